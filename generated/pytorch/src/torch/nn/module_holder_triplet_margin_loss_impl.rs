@@ -8,6 +8,8 @@ pub struct ModuleHolder_TripletMarginLossImpl {
 }
 impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9bec8217f06e")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -54,7 +58,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_0033e84edc5e")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -72,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::TripletMarginLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -87,11 +96,14 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d92192c63b33")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::TripletMarginLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::TripletMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -112,6 +124,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -120,10 +134,12 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_732ad6fff183"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::TripletMarginLossImpl *torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -134,7 +150,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1cef79d6484b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -153,6 +172,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         }
     }
     /// `const torch::nn::TripletMarginLossImpl *torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -163,7 +184,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07f9aba6b1f9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -182,6 +206,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         }
     }
     /// `torch::nn::TripletMarginLossImpl &torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -192,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0da21bbf29d8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -208,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         }
     }
     /// `const torch::nn::TripletMarginLossImpl &torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::TripletMarginLossImpl, Error> {
@@ -216,7 +247,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94095ac490b3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -232,6 +266,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::TripletMarginLossImpl> &torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -241,7 +277,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c26b44a6a602") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -257,6 +296,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         }
     }
     /// `torch::nn::TripletMarginLossImpl *torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -267,7 +308,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e2d7dfa30805") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -286,6 +330,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         }
     }
     /// `const torch::nn::TripletMarginLossImpl *torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -295,7 +341,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_d552030b19e5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -314,6 +363,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -321,10 +372,12 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_4fbadb3ae5b1"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -337,12 +390,18 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6d91587b96a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginLossImpl>::ModuleHolder(TripletMarginLossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -358,7 +417,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8b93a9b77db8")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -376,6 +438,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_TripletMarginLossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_TripletMarginLossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -386,7 +450,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TripletMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_42f222df8946"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

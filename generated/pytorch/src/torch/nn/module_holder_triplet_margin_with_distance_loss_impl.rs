@@ -8,6 +8,8 @@ pub struct ModuleHolder_TripletMarginWithDistanceLossImpl {
 }
 impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_522e1348718c")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -54,7 +58,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_e5db58eb2949")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -72,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::ModuleHolder(std::shared_ptr<torch::nn::TripletMarginWithDistanceLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -87,11 +96,14 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_96e60ca5cf19")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -112,6 +124,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -120,10 +134,12 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_d3182fcccc02"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossImpl *torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -134,7 +150,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29b93823ba62") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -153,6 +172,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         }
     }
     /// `const torch::nn::TripletMarginWithDistanceLossImpl *torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(
@@ -163,7 +184,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ee53c7b46ab") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -182,6 +206,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossImpl &torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -192,7 +218,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0561f1927b94") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -208,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         }
     }
     /// `const torch::nn::TripletMarginWithDistanceLossImpl &torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(
@@ -218,7 +249,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7be1fd2873cf") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -234,6 +268,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::TripletMarginWithDistanceLossImpl> &torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -246,7 +282,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_7d127d7c409f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -264,6 +303,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossImpl *torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -274,7 +315,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_c44f0635454c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -293,6 +337,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         }
     }
     /// `const torch::nn::TripletMarginWithDistanceLossImpl *torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &self,
@@ -302,7 +348,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_2fcc17912725") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -321,6 +370,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -328,10 +379,12 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_bb551127f33c"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -344,12 +397,18 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2110a463aa3c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::TripletMarginWithDistanceLossImpl>::ModuleHolder(TripletMarginWithDistanceLossOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -370,7 +429,10 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_b3e9eff1556a")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -388,6 +450,8 @@ impl crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -398,7 +462,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_TripletMarginWithDistanceLossImp
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_afe3b7b3cbe9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

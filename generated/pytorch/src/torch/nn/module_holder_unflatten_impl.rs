@@ -8,6 +8,8 @@ pub struct ModuleHolder_UnflattenImpl {
 }
 impl crate::torch::nn::ModuleHolder_UnflattenImpl {
     /// `torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_2a80d24befac")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::ModuleHolder(std::shared_ptr<torch::nn::UnflattenImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_13ca793b9db8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::UnflattenImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::UnflattenImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_f6a5852dc5ba"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::UnflattenImpl *torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9f7040452ff4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         }
     }
     /// `const torch::nn::UnflattenImpl *torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::UnflattenImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ce68cc90f79") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         }
     }
     /// `torch::nn::UnflattenImpl &torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::UnflattenImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e1114968953c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::UnflattenImpl>(slot.take()),
@@ -159,6 +186,8 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         }
     }
     /// `const torch::nn::UnflattenImpl &torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::UnflattenImpl, Error> {
@@ -167,7 +196,10 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ad27c1e2af8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::UnflattenImpl>(slot.take()),
@@ -181,6 +213,8 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::UnflattenImpl> &torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::UnflattenImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -188,7 +222,10 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_d4e2500388f8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
                         }
@@ -200,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         }
     }
     /// `torch::nn::UnflattenImpl *torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -210,7 +249,10 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_9d7f65dbf10b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -229,6 +271,8 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         }
     }
     /// `const torch::nn::UnflattenImpl *torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::UnflattenImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -236,7 +280,10 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7d71a778dd9e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -255,6 +302,8 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -262,10 +311,12 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_4fde0dd0b5bf"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::UnflattenImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -278,12 +329,18 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_07305aec0fad") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::ModuleHolder(int64_t dim, std::vector<int64_t> sizes)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_dim(
@@ -299,7 +356,10 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3f6ada1c32e1")
             {
                 Ok(shim) => {
-                    match shim(dim, abi::Span::of(&sizes[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(dim, abi::Span::of(&sizes[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -315,6 +375,8 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UnflattenImpl>::ModuleHolder(UnflattenOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -330,7 +392,10 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_888ab1d4c6e8")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -346,6 +411,8 @@ impl crate::torch::nn::ModuleHolder_UnflattenImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_UnflattenImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_UnflattenImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_UnflattenImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -356,7 +423,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_UnflattenImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_777e168d2cc3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_UnflattenImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_UpsampleImpl {
 }
 impl crate::torch::nn::ModuleHolder_UpsampleImpl {
     /// `torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::ModuleHolder()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new() -> Result<
@@ -21,7 +23,7 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_8d9425dbd816")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -49,7 +53,10 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_d79d17bc1870")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -65,6 +72,8 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::ModuleHolder(std::shared_ptr<torch::nn::UpsampleImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -77,9 +86,12 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_5dc7425f682b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::UpsampleImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::UpsampleImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -98,6 +110,8 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -106,10 +120,12 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_db420530d034"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::UpsampleImpl *torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -120,7 +136,10 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15e28aacdf48") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -139,6 +158,8 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         }
     }
     /// `const torch::nn::UpsampleImpl *torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::UpsampleImpl>, Error> {
@@ -147,7 +168,10 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3715f9501fc8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -166,6 +190,8 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         }
     }
     /// `torch::nn::UpsampleImpl &torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::UpsampleImpl, Error> {
@@ -174,7 +200,10 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_57c12d2bd4c0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::UpsampleImpl>(slot.take()),
@@ -188,6 +217,8 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         }
     }
     /// `const torch::nn::UpsampleImpl &torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::UpsampleImpl, Error> {
@@ -196,7 +227,10 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7561d1bd36dc") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::UpsampleImpl>(slot.take()),
@@ -210,6 +244,8 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::UpsampleImpl> &torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::UpsampleImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -217,7 +253,10 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_ec6adc4677b5") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::UpsampleImpl>())
                         }
@@ -229,6 +268,8 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         }
     }
     /// `torch::nn::UpsampleImpl *torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&mut self) -> Result<Option<&crate::torch::nn::UpsampleImpl>, Error> {
@@ -237,7 +278,10 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_697790fbb88e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -256,6 +300,8 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         }
     }
     /// `const torch::nn::UpsampleImpl *torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::UpsampleImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -263,7 +309,10 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_fc4c2eb9bac9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -282,6 +331,8 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -289,10 +340,12 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_9fd6429ca42c"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::UpsampleImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -305,12 +358,18 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73b04d28d538") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::UpsampleImpl>::ModuleHolder(UpsampleOptions options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -326,7 +385,10 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_9b389d9dce86")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -342,6 +404,8 @@ impl crate::torch::nn::ModuleHolder_UpsampleImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_UpsampleImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_UpsampleImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_UpsampleImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -352,7 +416,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_UpsampleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_38d3b1085f42"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_UpsampleImpl>(),

@@ -8,6 +8,8 @@ pub struct ModuleHolder_ZeroPad3dImpl {
 }
 impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
     /// `torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::ModuleHolder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_425938ddbdf1")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +41,8 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::ModuleHolder(std::shared_ptr<torch::nn::ZeroPad3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_module(
@@ -48,9 +55,12 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4ca232c2200f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +79,8 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::operator bool() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator bool")]
     #[inline]
     pub fn to_bool(&self) -> bool {
@@ -77,10 +89,12 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operatorbool_ed99d25ce441"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ZeroPad3dImpl *torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::operator->()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -91,7 +105,10 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94291c254d61") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -110,6 +127,8 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         }
     }
     /// `const torch::nn::ZeroPad3dImpl *torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::operator->() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::ZeroPad3dImpl>, Error> {
@@ -118,7 +137,10 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c545b291c4aa") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -137,6 +159,8 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         }
     }
     /// `torch::nn::ZeroPad3dImpl &torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::operator*()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&crate::torch::nn::ZeroPad3dImpl, Error> {
@@ -145,7 +169,10 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d62996e058d8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::ZeroPad3dImpl>(slot.take()),
@@ -159,6 +186,8 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         }
     }
     /// `const torch::nn::ZeroPad3dImpl &torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::operator*() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::ZeroPad3dImpl, Error> {
@@ -167,7 +196,10 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_226927bf6e8e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<crate::torch::nn::ZeroPad3dImpl>(slot.take()),
@@ -181,6 +213,8 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         }
     }
     /// `const std::shared_ptr<torch::nn::ZeroPad3dImpl> &torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::ptr() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(&self) -> Result<abi::Shared<crate::torch::nn::ZeroPad3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -188,7 +222,10 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_0ec3a43a9f11") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::ZeroPad3dImpl>())
                         }
@@ -200,6 +237,8 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         }
     }
     /// `torch::nn::ZeroPad3dImpl *torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::get()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(
@@ -210,7 +249,10 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ddbbb0b25494") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -229,6 +271,8 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         }
     }
     /// `const torch::nn::ZeroPad3dImpl *torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::get() const`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::torch::nn::ZeroPad3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -236,7 +280,10 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7b87322cbc89") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -255,6 +302,8 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         }
     }
     /// `bool torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::is_empty() const noexcept`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -262,10 +311,12 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_8cadf1519582"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::operator=(const torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>&other)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -278,12 +329,18 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e47cd265297") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::ModuleHolder(ExpandingArray<3UL * 2> padding)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new(
@@ -297,11 +354,14 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_4f77b2e1a751")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -320,6 +380,8 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         }
     }
     /// `torch::nn::ModuleHolder<torch::nn::ZeroPad3dImpl>::ModuleHolder(const ZeroPadOptions<3UL> &options_)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleHolder")]
     #[inline]
     pub fn new_options(
@@ -332,7 +394,10 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleHolder_3d0761864802")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -348,6 +413,8 @@ impl crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleHolder_ZeroPad3dImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleHolder_ZeroPad3dImpl {}
 impl ToOwned for crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -358,7 +425,11 @@ impl ToOwned for crate::torch::nn::ModuleHolder_ZeroPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5f25504ff945"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleHolder_ZeroPad3dImpl>(),

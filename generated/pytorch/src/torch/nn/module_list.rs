@@ -7,6 +7,8 @@ pub struct ModuleList {
 }
 impl crate::torch::nn::ModuleList {
     /// `torch::nn::ModuleList::ModuleList()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleList")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ModuleList>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::nn::ModuleList {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleList_432846fefd4a")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ModuleList>(),
@@ -30,6 +32,8 @@ impl crate::torch::nn::ModuleList {
         }
     }
     /// `torch::nn::ModuleList::ModuleList(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleList")]
     #[inline]
     pub fn new_nullptr_t(
@@ -41,7 +45,10 @@ impl crate::torch::nn::ModuleList {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleList_3698ef02af0d")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ModuleList>(),
@@ -55,6 +62,8 @@ impl crate::torch::nn::ModuleList {
         }
     }
     /// `torch::nn::ModuleList::ModuleList(std::shared_ptr<torch::nn::ModuleListImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleList")]
     #[inline]
     pub fn new_module(
@@ -66,9 +75,12 @@ impl crate::torch::nn::ModuleList {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleList_739ac5ae4544")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ModuleListImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ModuleListImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -85,18 +97,26 @@ impl crate::torch::nn::ModuleList {
         }
     }
     /// `torch::nn::ModuleList::operator=(const torch::nn::ModuleList&other)`, in `torch/nn/modules/container/modulelist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ModuleList) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fa6829ba6cb") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleList {}
+unsafe impl Sync for crate::torch::nn::ModuleList {}
 impl ToOwned for crate::torch::nn::ModuleList {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -107,7 +127,11 @@ impl ToOwned for crate::torch::nn::ModuleList {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9feab6109319"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleList>()),
             )

@@ -7,6 +7,8 @@ pub struct ModuleListImpl {
 }
 impl crate::torch::nn::ModuleListImpl {
     /// `torch::nn::ModuleListImpl::ModuleListImpl()`, in `torch/nn/modules/container/modulelist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ModuleListImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ModuleListImpl>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::ModuleListImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ModuleListImpl_5f79afbe1b1e")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::ModuleListImpl>())
                         }
@@ -30,7 +32,7 @@ impl crate::torch::nn::ModuleListImpl {
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleListImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/modulelist.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -41,7 +43,10 @@ impl crate::torch::nn::ModuleListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_dc8947804b1c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -58,6 +63,8 @@ impl crate::torch::nn::ModuleListImpl {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleListImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/modulelist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(
@@ -71,12 +78,15 @@ impl crate::torch::nn::ModuleListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_c3b084648b32") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -96,17 +106,21 @@ impl crate::torch::nn::ModuleListImpl {
         }
     }
     /// `void torch::nn::ModuleListImpl::reset()`, in `torch/nn/modules/container/modulelist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_e7bd208f8c9b") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::ModuleListImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/modulelist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -116,7 +130,8 @@ impl crate::torch::nn::ModuleListImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_f0b91d8dbf24")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -127,6 +142,8 @@ impl crate::torch::nn::ModuleListImpl {
         }
     }
     /// `void torch::nn::ModuleListImpl::push_back(std::shared_ptr<Module> module)`, in `torch/nn/modules/container/modulelist.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, module)`. Other threads' calls wait for it.
     #[inline]
     pub fn push_back(
         &self,
@@ -136,9 +153,12 @@ impl crate::torch::nn::ModuleListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fe0414c3b5cc") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::Module>(&module),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::Module>(&module),
+                            ),
                         )
                         .check()
                 }
@@ -147,6 +167,8 @@ impl crate::torch::nn::ModuleListImpl {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleListImpl::ptr(size_t index) const`, in `torch/nn/modules/container/modulelist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -157,7 +179,10 @@ impl crate::torch::nn::ModuleListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_c77e370fa660") {
                 Ok(shim) => {
-                    match shim(abi::address(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
                         Err(error) => Err(error),
                     }
@@ -168,7 +193,7 @@ impl crate::torch::nn::ModuleListImpl {
     }
     /// `std::shared_ptr<Module> torch::nn::ModuleListImpl::operator[](size_t index) const`, in `torch/nn/modules/container/modulelist.h`.
     ///
-    /// It checks that `0 <= index && index < self.size()`.
+    /// It checks that `0 <= index && index < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(
@@ -180,7 +205,10 @@ impl crate::torch::nn::ModuleListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_23b82316933d") {
                 Ok(shim) => {
-                    match shim(abi::address(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -197,6 +225,8 @@ impl crate::torch::nn::ModuleListImpl {
         }
     }
     /// `size_t torch::nn::ModuleListImpl::size() const noexcept`, in `torch/nn/modules/container/modulelist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -204,10 +234,12 @@ impl crate::torch::nn::ModuleListImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_ed77d44b45e2"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::nn::ModuleListImpl::is_empty() const noexcept`, in `torch/nn/modules/container/modulelist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -215,10 +247,12 @@ impl crate::torch::nn::ModuleListImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_94b4ab4ae71c"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void torch::nn::ModuleListImpl::insert(size_t index, std::shared_ptr<Module> module)`, in `torch/nn/modules/container/modulelist.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, module)`. Other threads' calls wait for it.
     #[inline]
     pub fn insert(
         &self,
@@ -229,10 +263,13 @@ impl crate::torch::nn::ModuleListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_95c6e287459c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            index,
-                            abi::share::<crate::torch::nn::Module>(&module),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                index,
+                                abi::share::<crate::torch::nn::Module>(&module),
+                            ),
                         )
                         .check()
                 }
@@ -242,14 +279,18 @@ impl crate::torch::nn::ModuleListImpl {
     }
     /// `torch::nn::ModuleListImpl::operator=(const torch::nn::ModuleListImpl&other)`, in `torch/nn/modules/container/modulelist.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ModuleListImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c1e3cb0d9c2f") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -265,7 +306,11 @@ impl crate::torch::nn::ModuleListImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_f7d1898ee878"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take()
                 .into_vec::<abi::Maybe<abi::SharedWire>>()
                 .into_iter()
@@ -276,6 +321,8 @@ impl crate::torch::nn::ModuleListImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ModuleListImpl {}
+unsafe impl Sync for crate::torch::nn::ModuleListImpl {}
 impl ToOwned for crate::torch::nn::ModuleListImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -286,7 +333,11 @@ impl ToOwned for crate::torch::nn::ModuleListImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a9c946d1428c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ModuleListImpl>(),

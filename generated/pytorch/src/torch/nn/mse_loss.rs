@@ -7,6 +7,8 @@ pub struct MSELoss {
 }
 impl crate::torch::nn::MSELoss {
     /// `torch::nn::MSELoss::MSELoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MSELoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MSELoss>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::MSELoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELoss_a970a22320e4") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MSELoss>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::MSELoss {
         }
     }
     /// `torch::nn::MSELoss::MSELoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MSELoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::MSELoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELoss_7ee6d2eb3037") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MSELoss>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::MSELoss {
         }
     }
     /// `torch::nn::MSELoss::MSELoss(std::shared_ptr<torch::nn::MSELossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MSELoss")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::MSELoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELoss_1da242cd6815") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::MSELossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::MSELossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::MSELoss {
         }
     }
     /// `torch::nn::MSELoss::operator=(const torch::nn::MSELoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::MSELoss) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee2c0452990b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MSELoss::MSELoss(MSELossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MSELoss")]
     #[inline]
     pub fn new_options(
@@ -105,11 +125,14 @@ impl crate::torch::nn::MSELoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELoss_3e76b7e22be7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::MSELossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::MSELossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -126,6 +149,8 @@ impl crate::torch::nn::MSELoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MSELoss {}
+unsafe impl Sync for crate::torch::nn::MSELoss {}
 impl ToOwned for crate::torch::nn::MSELoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -136,7 +161,11 @@ impl ToOwned for crate::torch::nn::MSELoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_587ccbc4b933"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::MSELoss>()),
             )

@@ -8,7 +8,7 @@ pub struct MSELossImpl {
 impl crate::torch::nn::MSELossImpl {
     /// `torch::nn::MSELossImpl::MSELossImpl(MSELossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "MSELossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::MSELossImpl>, Error> {
@@ -18,7 +18,7 @@ impl crate::torch::nn::MSELossImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELossImpl_e3ae43dc0b31")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::MSELossImpl>())
                         }
@@ -30,6 +30,8 @@ impl crate::torch::nn::MSELossImpl {
         }
     }
     /// `torch::nn::MSELossImpl::MSELossImpl(MSELossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MSELossImpl")]
     #[inline]
     pub fn new_with(
@@ -42,11 +44,14 @@ impl crate::torch::nn::MSELossImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELossImpl_c4ec3aa5d77f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::MSELossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::MSELossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -61,17 +66,21 @@ impl crate::torch::nn::MSELossImpl {
         }
     }
     /// `void torch::nn::MSELossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_115eb286a758") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::MSELossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -81,7 +90,8 @@ impl crate::torch::nn::MSELossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b9167afe238d")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -92,6 +102,8 @@ impl crate::torch::nn::MSELossImpl {
         }
     }
     /// `Tensor torch::nn::MSELossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -105,11 +117,14 @@ impl crate::torch::nn::MSELossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_14d6d93f7d62") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -119,14 +134,18 @@ impl crate::torch::nn::MSELossImpl {
     }
     /// `torch::nn::MSELossImpl::operator=(const torch::nn::MSELossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::MSELossImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9324a469e982") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -140,11 +159,13 @@ impl crate::torch::nn::MSELossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_786a0dbbda17"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::MSELossOptions torch::nn::MSELossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::MSELossOptions>) {
@@ -154,13 +175,18 @@ impl crate::torch::nn::MSELossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f0153ae34e2f"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::MSELossOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<crate::torch::nn::MSELossOptions>(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MSELossImpl {}
+unsafe impl Sync for crate::torch::nn::MSELossImpl {}
 impl ToOwned for crate::torch::nn::MSELossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -171,7 +197,11 @@ impl ToOwned for crate::torch::nn::MSELossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_eaa8b9cdd733"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::MSELossImpl>()),
             )

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::MSELossOptions {
     /// `torch::nn::MSELossOptions::MSELossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MSELossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::MSELossOptions, Error> {
@@ -21,12 +23,16 @@ impl crate::torch::nn::MSELossOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MSELossOptions_d251fa466667")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MSELossOptions::MSELossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MSELossOptions")]
     #[inline]
     pub fn new_reduction(
@@ -39,13 +45,17 @@ impl crate::torch::nn::MSELossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MSELossOptions_402afcc36c9c")
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MSELossOptions::MSELossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MSELossOptions")]
     #[inline]
     pub fn new_k_mean(
@@ -58,13 +68,17 @@ impl crate::torch::nn::MSELossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MSELossOptions_bb6141ce7f0e")
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MSELossOptions::MSELossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MSELossOptions")]
     #[inline]
     pub fn new_k_sum(
@@ -77,13 +91,17 @@ impl crate::torch::nn::MSELossOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MSELossOptions_e00bacde88b8")
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::MSELossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -108,19 +126,13 @@ impl crate::torch::nn::MSELossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_1134bfd54c25") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -128,17 +140,26 @@ impl crate::torch::nn::MSELossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -157,6 +178,8 @@ impl crate::torch::nn::MSELossOptions {
         }
     }
     /// `decltype(*this) torch::nn::MSELossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -181,19 +204,13 @@ impl crate::torch::nn::MSELossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_9eba3916dda2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -201,17 +218,26 @@ impl crate::torch::nn::MSELossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -230,6 +256,8 @@ impl crate::torch::nn::MSELossOptions {
         }
     }
     /// `const reduction_t &torch::nn::MSELossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -252,7 +280,11 @@ impl crate::torch::nn::MSELossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_f6d4d14ad712"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -268,6 +300,8 @@ impl crate::torch::nn::MSELossOptions {
         }
     }
     /// `reduction_t &torch::nn::MSELossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -297,7 +331,11 @@ impl crate::torch::nn::MSELossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_bc88c9a6bed4"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -352,6 +390,8 @@ impl crate::torch::nn::MSELossOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MSELossOptions {}
+unsafe impl Sync for crate::torch::nn::MSELossOptions {}
 impl From<&crate::torch::nn::MSELossOptions> for crate::torch::nn::MSELossOptions {
     #[inline]
     fn from(value: &Self) -> Self {

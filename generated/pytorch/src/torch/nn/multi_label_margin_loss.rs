@@ -7,6 +7,8 @@ pub struct MultiLabelMarginLoss {
 }
 impl crate::torch::nn::MultiLabelMarginLoss {
     /// `torch::nn::MultiLabelMarginLoss::MultiLabelMarginLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelMarginLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MultiLabelMarginLoss>, Error> {
@@ -20,7 +22,7 @@ impl crate::torch::nn::MultiLabelMarginLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +38,8 @@ impl crate::torch::nn::MultiLabelMarginLoss {
         }
     }
     /// `torch::nn::MultiLabelMarginLoss::MultiLabelMarginLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelMarginLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -51,7 +55,10 @@ impl crate::torch::nn::MultiLabelMarginLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -67,6 +74,8 @@ impl crate::torch::nn::MultiLabelMarginLoss {
         }
     }
     /// `torch::nn::MultiLabelMarginLoss::MultiLabelMarginLoss(std::shared_ptr<torch::nn::MultiLabelMarginLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelMarginLoss")]
     #[inline]
     pub fn new_module(
@@ -82,11 +91,14 @@ impl crate::torch::nn::MultiLabelMarginLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::MultiLabelMarginLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::MultiLabelMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -105,6 +117,8 @@ impl crate::torch::nn::MultiLabelMarginLoss {
         }
     }
     /// `torch::nn::MultiLabelMarginLoss::operator=(const torch::nn::MultiLabelMarginLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -114,12 +128,18 @@ impl crate::torch::nn::MultiLabelMarginLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_752d695d60fd") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MultiLabelMarginLoss::MultiLabelMarginLoss(MultiLabelMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelMarginLoss")]
     #[inline]
     pub fn new_options(
@@ -137,11 +157,14 @@ impl crate::torch::nn::MultiLabelMarginLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::MultiLabelMarginLossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::MultiLabelMarginLossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -160,6 +183,8 @@ impl crate::torch::nn::MultiLabelMarginLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MultiLabelMarginLoss {}
+unsafe impl Sync for crate::torch::nn::MultiLabelMarginLoss {}
 impl ToOwned for crate::torch::nn::MultiLabelMarginLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -170,7 +195,11 @@ impl ToOwned for crate::torch::nn::MultiLabelMarginLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_dadc67160a6a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MultiLabelMarginLoss>(),

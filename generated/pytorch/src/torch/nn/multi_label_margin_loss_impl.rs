@@ -8,7 +8,7 @@ pub struct MultiLabelMarginLossImpl {
 impl crate::torch::nn::MultiLabelMarginLossImpl {
     /// `torch::nn::MultiLabelMarginLossImpl::MultiLabelMarginLossImpl(MultiLabelMarginLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "MultiLabelMarginLossImpl")]
     #[inline]
     pub fn new() -> Result<
@@ -25,7 +25,7 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -41,6 +41,8 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         }
     }
     /// `torch::nn::MultiLabelMarginLossImpl::MultiLabelMarginLossImpl(MultiLabelMarginLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelMarginLossImpl")]
     #[inline]
     pub fn new_with(
@@ -58,11 +60,14 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::MultiLabelMarginLossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::MultiLabelMarginLossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,17 +86,21 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         }
     }
     /// `void torch::nn::MultiLabelMarginLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_505c2295faca") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::MultiLabelMarginLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -101,7 +110,8 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_8e359d2a4ebb")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -112,6 +122,8 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         }
     }
     /// `Tensor torch::nn::MultiLabelMarginLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -125,11 +137,14 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_22dfcec44ead") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -139,7 +154,7 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
     }
     /// `torch::nn::MultiLabelMarginLossImpl::operator=(const torch::nn::MultiLabelMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -149,7 +164,11 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6331947eff7c") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -165,11 +184,13 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_85353ff67b0e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::MultiLabelMarginLossOptions torch::nn::MultiLabelMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -182,15 +203,20 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_1c4e2b50100b"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<
-                    crate::torch::nn::MultiLabelMarginLossOptions,
-                >(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::MultiLabelMarginLossOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MultiLabelMarginLossImpl {}
+unsafe impl Sync for crate::torch::nn::MultiLabelMarginLossImpl {}
 impl ToOwned for crate::torch::nn::MultiLabelMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -201,7 +227,11 @@ impl ToOwned for crate::torch::nn::MultiLabelMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6428646fed0b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MultiLabelMarginLossImpl>(),

@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::torch::nn::MultiLabelMarginLossOptions {
     /// `torch::nn::MultiLabelMarginLossOptions::MultiLabelMarginLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelMarginLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::MultiLabelMarginLossOptions, Error> {
@@ -31,12 +33,16 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
                     "tenon_tenon_pytorch_MultiLabelMarginLossOptions_8c09c3b9f3e6",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MultiLabelMarginLossOptions::MultiLabelMarginLossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelMarginLossOptions")]
     #[inline]
     pub fn new_reduction(
@@ -54,13 +60,17 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MultiLabelMarginLossOptions::MultiLabelMarginLossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelMarginLossOptions")]
     #[inline]
     pub fn new_k_mean(
@@ -78,13 +88,17 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MultiLabelMarginLossOptions::MultiLabelMarginLossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelMarginLossOptions")]
     #[inline]
     pub fn new_k_sum(
@@ -102,13 +116,17 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::MultiLabelMarginLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -133,19 +151,13 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_1116e00938fc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -153,17 +165,26 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -182,6 +203,8 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiLabelMarginLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -206,19 +229,13 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_9c75b0f0d171") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -226,17 +243,26 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -255,6 +281,8 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::MultiLabelMarginLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -277,7 +305,11 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_3fb5e3da8770"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -293,6 +325,8 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
         }
     }
     /// `reduction_t &torch::nn::MultiLabelMarginLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -322,7 +356,11 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_458f3d184e50"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -377,6 +415,8 @@ impl crate::torch::nn::MultiLabelMarginLossOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MultiLabelMarginLossOptions {}
+unsafe impl Sync for crate::torch::nn::MultiLabelMarginLossOptions {}
 impl From<&crate::torch::nn::MultiLabelMarginLossOptions>
 for crate::torch::nn::MultiLabelMarginLossOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct MultiLabelSoftMarginLoss {
 }
 impl crate::torch::nn::MultiLabelSoftMarginLoss {
     /// `torch::nn::MultiLabelSoftMarginLoss::MultiLabelSoftMarginLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelSoftMarginLoss")]
     #[inline]
     pub fn new() -> Result<
@@ -23,7 +25,7 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLoss::MultiLabelSoftMarginLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelSoftMarginLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -54,7 +58,10 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -70,6 +77,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLoss::MultiLabelSoftMarginLoss(std::shared_ptr<torch::nn::MultiLabelSoftMarginLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelSoftMarginLoss")]
     #[inline]
     pub fn new_module(
@@ -85,11 +94,14 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -108,6 +120,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLoss::operator=(const torch::nn::MultiLabelSoftMarginLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -117,12 +131,18 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ffcf73331275") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLoss::MultiLabelSoftMarginLoss(MultiLabelSoftMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelSoftMarginLoss")]
     #[inline]
     pub fn new_options(
@@ -141,7 +161,10 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -157,6 +180,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MultiLabelSoftMarginLoss {}
+unsafe impl Sync for crate::torch::nn::MultiLabelSoftMarginLoss {}
 impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -167,7 +192,11 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9c203c03c396"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MultiLabelSoftMarginLoss>(),

@@ -8,7 +8,7 @@ pub struct MultiLabelSoftMarginLossImpl {
 impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
     /// `torch::nn::MultiLabelSoftMarginLossImpl::MultiLabelSoftMarginLossImpl(MultiLabelSoftMarginLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "MultiLabelSoftMarginLossImpl")]
     #[inline]
     pub fn new() -> Result<
@@ -25,7 +25,7 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -41,6 +41,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossImpl::MultiLabelSoftMarginLossImpl(MultiLabelSoftMarginLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelSoftMarginLossImpl")]
     #[inline]
     pub fn new_with(
@@ -59,7 +61,10 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -75,6 +80,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         }
     }
     /// `void torch::nn::MultiLabelSoftMarginLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -84,7 +91,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_5a22623147c0")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -95,17 +103,21 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         }
     }
     /// `void torch::nn::MultiLabelSoftMarginLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_32b0afc5bff3") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::MultiLabelSoftMarginLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -119,11 +131,14 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_817a23163406") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -133,7 +148,7 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
     }
     /// `torch::nn::MultiLabelSoftMarginLossImpl::operator=(const torch::nn::MultiLabelSoftMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -143,7 +158,11 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_98f1f40a087b") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -159,7 +178,11 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d3b333850634"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot
@@ -170,6 +193,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossOptions torch::nn::MultiLabelSoftMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -184,10 +209,16 @@ impl crate::torch::nn::MultiLabelSoftMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d823a5929c18"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MultiLabelSoftMarginLossImpl {}
+unsafe impl Sync for crate::torch::nn::MultiLabelSoftMarginLossImpl {}
 impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -198,7 +229,11 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2edccec35da0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MultiLabelSoftMarginLossImpl>(),

@@ -7,6 +7,8 @@ pub struct MultiLabelSoftMarginLossOptions {
 }
 impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
     /// `decltype(*this) torch::nn::MultiLabelSoftMarginLossOptions::weight(const Tensor &new_weight)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight<'a>(
@@ -18,10 +20,13 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_1d2bc2d41d81") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -40,6 +45,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiLabelSoftMarginLossOptions::weight(Tensor &&new_weight)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight_move<'a>(
@@ -52,10 +59,13 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_2a54ab40e29c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -74,6 +84,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         }
     }
     /// `const Tensor &torch::nn::MultiLabelSoftMarginLossOptions::weight() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -82,11 +94,13 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_e9c2d2e3bdc3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::MultiLabelSoftMarginLossOptions::weight() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -96,11 +110,13 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_cc0e1847013e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MultiLabelSoftMarginLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -125,19 +141,13 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_da9f8f028918") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -145,17 +155,26 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -174,6 +193,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiLabelSoftMarginLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -198,19 +219,13 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_9d2d839bca3f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -218,17 +233,26 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -247,6 +271,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::MultiLabelSoftMarginLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -269,7 +295,11 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_06adc69ec917"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -285,6 +315,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         }
     }
     /// `reduction_t &torch::nn::MultiLabelSoftMarginLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -314,7 +346,11 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_3415ee7cfb59"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -369,6 +405,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossOptions::MultiLabelSoftMarginLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiLabelSoftMarginLossOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -385,7 +423,7 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -403,6 +441,8 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         }
     }
     /// `torch::nn::MultiLabelSoftMarginLossOptions::operator=(const torch::nn::MultiLabelSoftMarginLossOptions&other)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -412,12 +452,18 @@ impl crate::torch::nn::MultiLabelSoftMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_afe793539720") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MultiLabelSoftMarginLossOptions {}
+unsafe impl Sync for crate::torch::nn::MultiLabelSoftMarginLossOptions {}
 impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLossOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -428,7 +474,11 @@ impl ToOwned for crate::torch::nn::MultiLabelSoftMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_04d67c010005"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

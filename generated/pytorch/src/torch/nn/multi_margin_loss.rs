@@ -7,6 +7,8 @@ pub struct MultiMarginLoss {
 }
 impl crate::torch::nn::MultiMarginLoss {
     /// `torch::nn::MultiMarginLoss::MultiMarginLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiMarginLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MultiMarginLoss>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::MultiMarginLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MultiMarginLoss_6168724defcf")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MultiMarginLoss>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::MultiMarginLoss {
         }
     }
     /// `torch::nn::MultiMarginLoss::MultiMarginLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiMarginLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -43,7 +47,10 @@ impl crate::torch::nn::MultiMarginLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MultiMarginLoss_7c81621ced56")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MultiMarginLoss>(),
@@ -57,6 +64,8 @@ impl crate::torch::nn::MultiMarginLoss {
         }
     }
     /// `torch::nn::MultiMarginLoss::MultiMarginLoss(std::shared_ptr<torch::nn::MultiMarginLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiMarginLoss")]
     #[inline]
     pub fn new_module(
@@ -69,9 +78,14 @@ impl crate::torch::nn::MultiMarginLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MultiMarginLoss_6c6f4e1315c4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::MultiMarginLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::MultiMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -88,6 +102,8 @@ impl crate::torch::nn::MultiMarginLoss {
         }
     }
     /// `torch::nn::MultiMarginLoss::operator=(const torch::nn::MultiMarginLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -97,12 +113,18 @@ impl crate::torch::nn::MultiMarginLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a52c76b9705") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MultiMarginLoss::MultiMarginLoss(MultiMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiMarginLoss")]
     #[inline]
     pub fn new_options(
@@ -118,7 +140,10 @@ impl crate::torch::nn::MultiMarginLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_MultiMarginLoss_77e9512d66b9")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MultiMarginLoss>(),
@@ -132,6 +157,8 @@ impl crate::torch::nn::MultiMarginLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MultiMarginLoss {}
+unsafe impl Sync for crate::torch::nn::MultiMarginLoss {}
 impl ToOwned for crate::torch::nn::MultiMarginLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -142,7 +169,11 @@ impl ToOwned for crate::torch::nn::MultiMarginLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ad6776978767"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MultiMarginLoss>(),

@@ -8,7 +8,7 @@ pub struct MultiMarginLossImpl {
 impl crate::torch::nn::MultiMarginLossImpl {
     /// `torch::nn::MultiMarginLossImpl::MultiMarginLossImpl(MultiMarginLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "MultiMarginLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::MultiMarginLossImpl>, Error> {
@@ -22,7 +22,7 @@ impl crate::torch::nn::MultiMarginLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -38,6 +38,8 @@ impl crate::torch::nn::MultiMarginLossImpl {
         }
     }
     /// `torch::nn::MultiMarginLossImpl::MultiMarginLossImpl(MultiMarginLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiMarginLossImpl")]
     #[inline]
     pub fn new_with(
@@ -56,7 +58,10 @@ impl crate::torch::nn::MultiMarginLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -72,17 +77,21 @@ impl crate::torch::nn::MultiMarginLossImpl {
         }
     }
     /// `void torch::nn::MultiMarginLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b1b2affc2481") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::MultiMarginLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -92,7 +101,8 @@ impl crate::torch::nn::MultiMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ad4707d6e8e5")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -103,6 +113,8 @@ impl crate::torch::nn::MultiMarginLossImpl {
         }
     }
     /// `Tensor torch::nn::MultiMarginLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -116,11 +128,14 @@ impl crate::torch::nn::MultiMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_8adce2fd1fbc") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -130,7 +145,7 @@ impl crate::torch::nn::MultiMarginLossImpl {
     }
     /// `torch::nn::MultiMarginLossImpl::operator=(const torch::nn::MultiMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -140,7 +155,11 @@ impl crate::torch::nn::MultiMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e1e04329b328") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -154,7 +173,11 @@ impl crate::torch::nn::MultiMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_ee892311a3be"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MultiMarginLossOptions>(),
@@ -163,6 +186,8 @@ impl crate::torch::nn::MultiMarginLossImpl {
         }
     }
     /// `torch::nn::MultiMarginLossOptions torch::nn::MultiMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -177,10 +202,16 @@ impl crate::torch::nn::MultiMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_50bf57eb9790"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MultiMarginLossImpl {}
+unsafe impl Sync for crate::torch::nn::MultiMarginLossImpl {}
 impl ToOwned for crate::torch::nn::MultiMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -191,7 +222,11 @@ impl ToOwned for crate::torch::nn::MultiMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8a852a30d3ee"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MultiMarginLossImpl>(),

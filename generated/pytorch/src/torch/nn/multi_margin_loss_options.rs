@@ -7,6 +7,8 @@ pub struct MultiMarginLossOptions {
 }
 impl crate::torch::nn::MultiMarginLossOptions {
     /// `decltype(*this) torch::nn::MultiMarginLossOptions::p(const int64_t &new_p)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p<'a>(
@@ -18,7 +20,10 @@ impl crate::torch::nn::MultiMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_3b8bf8e55dfb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -34,6 +39,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiMarginLossOptions::p(int64_t &&new_p)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p_move<'a>(
@@ -45,7 +52,10 @@ impl crate::torch::nn::MultiMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_b8952731681b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -61,6 +71,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
         }
     }
     /// `const int64_t &torch::nn::MultiMarginLossOptions::p() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -69,11 +81,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_6639a68d1b09"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::MultiMarginLossOptions::p() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut i64 {
@@ -83,11 +97,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_b876813aa400"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MultiMarginLossOptions::margin(const double &new_margin)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn set_margin<'a>(
@@ -99,7 +115,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_7c663cb62be6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_margin, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -117,6 +134,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiMarginLossOptions::margin(double &&new_margin)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn set_margin_move<'a>(
@@ -128,7 +147,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_86da85690d0f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_margin, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -146,6 +166,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
         }
     }
     /// `const double &torch::nn::MultiMarginLossOptions::margin() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn margin(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -154,11 +176,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_0bc610f4a610"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::MultiMarginLossOptions::margin() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn margin_mut(&mut self) -> &mut f64 {
@@ -168,11 +192,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_0aeef392e0f5"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MultiMarginLossOptions::weight(const Tensor &new_weight)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight<'a>(
@@ -184,10 +210,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_14698c7c4e15") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -206,6 +235,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiMarginLossOptions::weight(Tensor &&new_weight)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight_move<'a>(
@@ -218,10 +249,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_e43ffe71abc6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -240,6 +274,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
         }
     }
     /// `const Tensor &torch::nn::MultiMarginLossOptions::weight() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -248,11 +284,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_dc101b390a5a"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::MultiMarginLossOptions::weight() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -262,11 +300,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_445ea28b940c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MultiMarginLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -291,19 +331,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_45b90d95e0a0") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -311,17 +345,26 @@ impl crate::torch::nn::MultiMarginLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -340,6 +383,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiMarginLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -364,19 +409,13 @@ impl crate::torch::nn::MultiMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_4e8f3269e969") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -384,17 +423,26 @@ impl crate::torch::nn::MultiMarginLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -413,6 +461,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::MultiMarginLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -435,7 +485,11 @@ impl crate::torch::nn::MultiMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_6eba911aa6af"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -451,6 +505,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
         }
     }
     /// `reduction_t &torch::nn::MultiMarginLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -480,7 +536,11 @@ impl crate::torch::nn::MultiMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_5e09eb67fc93"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -535,6 +595,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
         }
     }
     /// `torch::nn::MultiMarginLossOptions::MultiMarginLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiMarginLossOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::MultiMarginLossOptions>, Error> {
@@ -548,7 +610,7 @@ impl crate::torch::nn::MultiMarginLossOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -564,6 +626,8 @@ impl crate::torch::nn::MultiMarginLossOptions {
         }
     }
     /// `torch::nn::MultiMarginLossOptions::operator=(const torch::nn::MultiMarginLossOptions&other)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -573,12 +637,18 @@ impl crate::torch::nn::MultiMarginLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a6febb377484") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MultiMarginLossOptions {}
+unsafe impl Sync for crate::torch::nn::MultiMarginLossOptions {}
 impl ToOwned for crate::torch::nn::MultiMarginLossOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -589,7 +659,11 @@ impl ToOwned for crate::torch::nn::MultiMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9e169a332161"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MultiMarginLossOptions>(),

@@ -7,6 +7,8 @@ pub struct MultiheadAttention {
 }
 impl crate::torch::nn::MultiheadAttention {
     /// `torch::nn::MultiheadAttention::MultiheadAttention(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiheadAttention")]
     #[inline]
     pub fn new_nullptr_t(
@@ -22,7 +24,10 @@ impl crate::torch::nn::MultiheadAttention {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
@@ -36,6 +41,8 @@ impl crate::torch::nn::MultiheadAttention {
         }
     }
     /// `torch::nn::MultiheadAttention::MultiheadAttention(std::shared_ptr<torch::nn::MultiheadAttentionImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiheadAttention")]
     #[inline]
     pub fn new_module(
@@ -51,11 +58,14 @@ impl crate::torch::nn::MultiheadAttention {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::MultiheadAttentionImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::MultiheadAttentionImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -72,6 +82,8 @@ impl crate::torch::nn::MultiheadAttention {
         }
     }
     /// `torch::nn::MultiheadAttention::operator=(const torch::nn::MultiheadAttention&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -81,12 +93,18 @@ impl crate::torch::nn::MultiheadAttention {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e65a796ff34") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MultiheadAttention::MultiheadAttention(int64_t embed_dim, int64_t num_heads)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiheadAttention")]
     #[inline]
     pub fn new_embed_dim(
@@ -103,7 +121,10 @@ impl crate::torch::nn::MultiheadAttention {
                 )
             {
                 Ok(shim) => {
-                    match shim(embed_dim, num_heads, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(embed_dim, num_heads, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
@@ -117,6 +138,8 @@ impl crate::torch::nn::MultiheadAttention {
         }
     }
     /// `torch::nn::MultiheadAttention::MultiheadAttention(const MultiheadAttentionOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiheadAttention")]
     #[inline]
     pub fn new(
@@ -132,7 +155,10 @@ impl crate::torch::nn::MultiheadAttention {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
@@ -146,6 +172,8 @@ impl crate::torch::nn::MultiheadAttention {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MultiheadAttention {}
+unsafe impl Sync for crate::torch::nn::MultiheadAttention {}
 impl ToOwned for crate::torch::nn::MultiheadAttention {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -156,7 +184,11 @@ impl ToOwned for crate::torch::nn::MultiheadAttention {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_678a6a16818f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MultiheadAttention>(),

@@ -7,6 +7,8 @@ pub struct MultiheadAttentionImpl {
 }
 impl crate::torch::nn::MultiheadAttentionImpl {
     /// `torch::nn::MultiheadAttentionImpl::MultiheadAttentionImpl(int64_t embed_dim, int64_t num_heads)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiheadAttentionImpl")]
     #[inline]
     pub fn new_embed_dim(
@@ -23,7 +25,10 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(embed_dim, num_heads, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(embed_dim, num_heads, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -39,6 +44,8 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         }
     }
     /// `torch::nn::MultiheadAttentionImpl::MultiheadAttentionImpl(const MultiheadAttentionOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiheadAttentionImpl")]
     #[inline]
     pub fn new(
@@ -54,7 +61,10 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -71,7 +81,7 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MultiheadAttentionImpl::forward(const Tensor &query, const Tensor &key, const Tensor &value, const Tensor &key_padding_mask = {}, bool need_weights = true, const Tensor &attn_mask = {}, bool average_attn_weights = true)`, in `torch/nn/modules/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -88,12 +98,15 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d446921c72e6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(query),
-                            abi::address(key),
-                            abi::address(value),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(query),
+                                abi::address(key),
+                                abi::address(value),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -111,6 +124,8 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MultiheadAttentionImpl::forward(const Tensor &query, const Tensor &key, const Tensor &value, const Tensor &key_padding_mask = {}, bool need_weights = true, const Tensor &attn_mask = {}, bool average_attn_weights = true)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -142,16 +157,19 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fd1150e84309") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(query),
-                            abi::address(key),
-                            abi::address(value),
-                            abi::address(key_padding_mask),
-                            need_weights,
-                            abi::address(attn_mask),
-                            average_attn_weights,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(query),
+                                abi::address(key),
+                                abi::address(value),
+                                abi::address(key_padding_mask),
+                                need_weights,
+                                abi::address(attn_mask),
+                                average_attn_weights,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -169,17 +187,21 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         }
     }
     /// `void torch::nn::MultiheadAttentionImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_30a8c39313d1") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::MultiheadAttentionImpl::_reset_parameters()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn _reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -187,14 +209,14 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_f7eb54dfbb35")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::MultiheadAttentionImpl::operator=(const torch::nn::MultiheadAttentionImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -204,7 +226,11 @@ impl crate::torch::nn::MultiheadAttentionImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eff47ac02e6c") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -218,11 +244,13 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_eb772cce79f0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::MultiheadAttentionOptions torch::nn::MultiheadAttentionImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::MultiheadAttentionOptions) {
@@ -231,7 +259,7 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c0b2848e74e2"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
     /// `bool torch::nn::MultiheadAttentionImpl::_qkv_same_embed_dim`, in `torch/nn/modules/activation.h`.
@@ -246,10 +274,12 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                         "tenon_tenon_pytorch_qkv_same_embed_dim_05696b9deb20",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::nn::MultiheadAttentionImpl::_qkv_same_embed_dim`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "_qkv_same_embed_dim")]
     #[inline]
     pub fn set__qkv_same_embed_dim(&self, value: bool) {
@@ -262,7 +292,7 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                         "tenon_tenon_pytorch_qkv_same_embed_dim_76d8b62d8d68",
                     ),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::in_proj_weight`, in `torch/nn/modules/activation.h`.
@@ -278,11 +308,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                         "tenon_tenon_pytorch_in_proj_weight_4bd6052b34c8",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::in_proj_weight`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "in_proj_weight")]
     #[inline]
     pub fn set_in_proj_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -297,9 +333,12 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -314,11 +353,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_72dc1ab5a407"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::in_proj_bias`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "in_proj_bias")]
     #[inline]
     pub fn set_in_proj_bias(&self, value: impl Into<crate::at::Tensor>) {
@@ -329,9 +374,12 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_bf4fcfa7bf5a"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -346,11 +394,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_6b9d9d8bba9b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::bias_k`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "bias_k")]
     #[inline]
     pub fn set_bias_k(&self, value: impl Into<crate::at::Tensor>) {
@@ -361,9 +415,12 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_448ad90e9f25"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -378,11 +435,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_74106d53c65d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::bias_v`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "bias_v")]
     #[inline]
     pub fn set_bias_v(&self, value: impl Into<crate::at::Tensor>) {
@@ -393,9 +456,12 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_2a557d41f4dc"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -410,13 +476,19 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_201408c79345"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
             )
         }
     }
     /// `torch::nn::Linear torch::nn::MultiheadAttentionImpl::out_proj`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "out_proj")]
     #[inline]
     pub fn set_out_proj(&self, value: impl abi::Argument<crate::torch::nn::Linear>) {
@@ -428,7 +500,11 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bc06db9cad6e"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::q_proj_weight`, in `torch/nn/modules/activation.h`.
@@ -440,11 +516,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_ea9bbdafcdea"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::q_proj_weight`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "q_proj_weight")]
     #[inline]
     pub fn set_q_proj_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -455,9 +537,12 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_a0947eab3148"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -472,11 +557,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_8f2123b1353e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::k_proj_weight`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "k_proj_weight")]
     #[inline]
     pub fn set_k_proj_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -487,9 +578,12 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_151fd55c1151"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -504,11 +598,17 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_bde9fb5b356b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::MultiheadAttentionImpl::v_proj_weight`, in `torch/nn/modules/activation.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "v_proj_weight")]
     #[inline]
     pub fn set_v_proj_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -519,9 +619,12 @@ impl crate::torch::nn::MultiheadAttentionImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_2f2d30fb678c"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -535,10 +638,12 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_dim_a8aba9b97d47"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long torch::nn::MultiheadAttentionImpl::head_dim`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "head_dim")]
     #[inline]
     pub fn set_head_dim(&self, value: i64) {
@@ -547,10 +652,12 @@ impl crate::torch::nn::MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_head_dim_9fc6690c5fad"),
             );
-            shim(abi::address(self), value);
+            abi::Writing::begin().until(shim(abi::address(self), value));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MultiheadAttentionImpl {}
+unsafe impl Sync for crate::torch::nn::MultiheadAttentionImpl {}
 impl ToOwned for crate::torch::nn::MultiheadAttentionImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -561,7 +668,11 @@ impl ToOwned for crate::torch::nn::MultiheadAttentionImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_dbb17b4bc08d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MultiheadAttentionImpl>(),

@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::nn::MultiheadAttentionOptions {
     /// `torch::nn::MultiheadAttentionOptions::MultiheadAttentionOptions(int64_t embed_dim, int64_t num_heads)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiheadAttentionOptions")]
     #[inline]
     pub fn new(
@@ -33,12 +35,18 @@ impl crate::torch::nn::MultiheadAttentionOptions {
                     "tenon_tenon_pytorch_MultiheadAttentionOptions_873875c8ee8e",
                 )
             {
-                Ok(shim) => shim(embed_dim, num_heads, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(embed_dim, num_heads, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::embed_dim(const int64_t &new_embed_dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "embed_dim")]
     #[inline]
     pub fn set_embed_dim<'a>(
@@ -50,7 +58,10 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embed_dim_636c10ba28eb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_embed_dim, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_embed_dim, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -68,6 +79,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::embed_dim(int64_t &&new_embed_dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "embed_dim")]
     #[inline]
     pub fn set_embed_dim_move<'a>(
@@ -79,7 +92,10 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embed_dim_352b6f117fa4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_embed_dim, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_embed_dim, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -97,6 +113,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `const int64_t &torch::nn::MultiheadAttentionOptions::embed_dim() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn embed_dim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -105,11 +123,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embed_dim_3e92110e00e3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::MultiheadAttentionOptions::embed_dim() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "embed_dim")]
     #[inline]
     pub fn embed_dim_mut(&mut self) -> &mut i64 {
@@ -119,11 +139,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embed_dim_51277c5a71e6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::num_heads(const int64_t &new_num_heads)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_heads")]
     #[inline]
     pub fn set_num_heads<'a>(
@@ -135,7 +157,10 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_43c8d347f1b7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_heads, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_heads, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -153,6 +178,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::num_heads(int64_t &&new_num_heads)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_heads")]
     #[inline]
     pub fn set_num_heads_move<'a>(
@@ -164,7 +191,10 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_c5813e8dc618") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_heads, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_heads, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -182,6 +212,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `const int64_t &torch::nn::MultiheadAttentionOptions::num_heads() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_heads(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -190,11 +222,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_20f47df1f080"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::MultiheadAttentionOptions::num_heads() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_heads")]
     #[inline]
     pub fn num_heads_mut(&mut self) -> &mut i64 {
@@ -204,11 +238,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_6e55daa9f64f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::dropout(const double &new_dropout)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout<'a>(
@@ -220,7 +256,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_229ac341c7a2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -238,6 +275,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::dropout(double &&new_dropout)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout_move<'a>(
@@ -249,7 +288,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_35878acd88b2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -267,6 +307,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `const double &torch::nn::MultiheadAttentionOptions::dropout() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -275,11 +317,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_fbd2adb9c9eb"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::MultiheadAttentionOptions::dropout() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
@@ -289,11 +333,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_7055c6cb8b45"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::bias(const bool &new_bias)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -305,7 +351,9 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_022555407d8c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -322,6 +370,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::bias(bool &&new_bias)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -333,7 +383,9 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_b021a7541648") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -350,6 +402,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `const bool &torch::nn::MultiheadAttentionOptions::bias() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -358,11 +412,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_93993baec846"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::MultiheadAttentionOptions::bias() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
@@ -372,11 +428,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_49d6d6806e05"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::add_bias_kv(const bool &new_add_bias_kv)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "add_bias_kv")]
     #[inline]
     pub fn set_add_bias_kv<'a>(
@@ -389,7 +447,10 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_bias_kv_1fa3958e49bd")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_add_bias_kv, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_add_bias_kv, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -407,6 +468,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::add_bias_kv(bool &&new_add_bias_kv)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "add_bias_kv")]
     #[inline]
     pub fn set_add_bias_kv_move<'a>(
@@ -419,7 +482,10 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_bias_kv_4e0eccc24c5e")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_add_bias_kv, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_add_bias_kv, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -437,6 +503,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `const bool &torch::nn::MultiheadAttentionOptions::add_bias_kv() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn add_bias_kv(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -445,11 +513,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_bias_kv_407bcf7c12a1"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::MultiheadAttentionOptions::add_bias_kv() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "add_bias_kv")]
     #[inline]
     pub fn add_bias_kv_mut(&mut self) -> &mut bool {
@@ -459,11 +529,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_bias_kv_addeb9ae99db"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::add_zero_attn(const bool &new_add_zero_attn)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "add_zero_attn")]
     #[inline]
     pub fn set_add_zero_attn<'a>(
@@ -477,7 +549,14 @@ impl crate::torch::nn::MultiheadAttentionOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_6358746101ee")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_add_zero_attn, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_add_zero_attn,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -495,6 +574,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::add_zero_attn(bool &&new_add_zero_attn)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "add_zero_attn")]
     #[inline]
     pub fn set_add_zero_attn_move<'a>(
@@ -508,7 +589,14 @@ impl crate::torch::nn::MultiheadAttentionOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_083af4c5ce02")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_add_zero_attn, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_add_zero_attn,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -526,6 +614,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `const bool &torch::nn::MultiheadAttentionOptions::add_zero_attn() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn add_zero_attn(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -534,11 +624,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_d74341f2abf5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::MultiheadAttentionOptions::add_zero_attn() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "add_zero_attn")]
     #[inline]
     pub fn add_zero_attn_mut(&mut self) -> &mut bool {
@@ -548,11 +640,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_619e5e0840c1"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::kdim(const int64_t &new_kdim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kdim")]
     #[inline]
     pub fn set_kdim<'a>(
@@ -564,7 +658,9 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kdim_e3f1e4ed31f3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_kdim, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_kdim, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -581,6 +677,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::kdim(int64_t &&new_kdim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kdim")]
     #[inline]
     pub fn set_kdim_move<'a>(
@@ -592,7 +690,9 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kdim_a80457632b38") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_kdim, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_kdim, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -609,6 +709,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `const int64_t &torch::nn::MultiheadAttentionOptions::kdim() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kdim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -617,11 +719,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kdim_11e64693482c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::MultiheadAttentionOptions::kdim() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kdim")]
     #[inline]
     pub fn kdim_mut(&mut self) -> &mut i64 {
@@ -631,11 +735,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kdim_2ee643c077b4"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::vdim(const int64_t &new_vdim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "vdim")]
     #[inline]
     pub fn set_vdim<'a>(
@@ -647,7 +753,9 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdim_1a96775ff9c6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_vdim, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_vdim, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -664,6 +772,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `decltype(*this) torch::nn::MultiheadAttentionOptions::vdim(int64_t &&new_vdim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "vdim")]
     #[inline]
     pub fn set_vdim_move<'a>(
@@ -675,7 +785,9 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdim_2314c11b6f35") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_vdim, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_vdim, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -692,6 +804,8 @@ impl crate::torch::nn::MultiheadAttentionOptions {
         }
     }
     /// `const int64_t &torch::nn::MultiheadAttentionOptions::vdim() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn vdim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -700,11 +814,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdim_2b55e73dd112"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::MultiheadAttentionOptions::vdim() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "vdim")]
     #[inline]
     pub fn vdim_mut(&mut self) -> &mut i64 {
@@ -714,11 +830,13 @@ impl crate::torch::nn::MultiheadAttentionOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_vdim_da8ceab2029a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::MultiheadAttentionOptions {}
+unsafe impl Sync for crate::torch::nn::MultiheadAttentionOptions {}
 impl From<&crate::torch::nn::MultiheadAttentionOptions>
 for crate::torch::nn::MultiheadAttentionOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct NamedAnyModule {
 }
 impl crate::torch::nn::NamedAnyModule {
     /// `torch::nn::NamedAnyModule::NamedAnyModule(std::string name, AnyModule any_module)`, in `torch/nn/modules/container/named_any.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NamedAnyModule")]
     #[inline]
     pub fn new(
@@ -23,7 +25,10 @@ impl crate::torch::nn::NamedAnyModule {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_NamedAnyModule_0482bbfc291a")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&name), any_module.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::bytes(&name), any_module.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -39,6 +44,8 @@ impl crate::torch::nn::NamedAnyModule {
         }
     }
     /// `const std::string &torch::nn::NamedAnyModule::name() const noexcept`, in `torch/nn/modules/container/named_any.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -47,11 +54,13 @@ impl crate::torch::nn::NamedAnyModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_15663df2be77"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `AnyModule &torch::nn::NamedAnyModule::module() noexcept`, in `torch/nn/modules/container/named_any.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "module")]
     #[inline]
     pub fn module_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
@@ -61,11 +70,13 @@ impl crate::torch::nn::NamedAnyModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_module_2da28d007fa9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
         }
     }
     /// `const AnyModule &torch::nn::NamedAnyModule::module() const noexcept`, in `torch/nn/modules/container/named_any.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn module(&self) -> &crate::torch::nn::AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -74,11 +85,13 @@ impl crate::torch::nn::NamedAnyModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_module_39bf3c7a6b75"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::AnyModule>(slot.take())
         }
     }
     /// `torch::nn::NamedAnyModule::operator=(const torch::nn::NamedAnyModule&other)`, in `torch/nn/modules/container/named_any.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -88,12 +101,18 @@ impl crate::torch::nn::NamedAnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a8a44b032c8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::NamedAnyModule {}
+unsafe impl Sync for crate::torch::nn::NamedAnyModule {}
 impl ToOwned for crate::torch::nn::NamedAnyModule {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -104,7 +123,11 @@ impl ToOwned for crate::torch::nn::NamedAnyModule {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c656632a0587"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::NamedAnyModule>(),

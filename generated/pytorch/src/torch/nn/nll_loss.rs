@@ -7,6 +7,8 @@ pub struct NLLLoss {
 }
 impl crate::torch::nn::NLLLoss {
     /// `torch::nn::NLLLoss::NLLLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NLLLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::NLLLoss>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::NLLLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NLLLoss_c1c937c53c01") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::NLLLoss>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::NLLLoss {
         }
     }
     /// `torch::nn::NLLLoss::NLLLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NLLLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::NLLLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NLLLoss_a4f74b4d5c61") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::NLLLoss>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::NLLLoss {
         }
     }
     /// `torch::nn::NLLLoss::NLLLoss(std::shared_ptr<torch::nn::NLLLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NLLLoss")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::NLLLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NLLLoss_714768fa9974") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::NLLLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::NLLLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::NLLLoss {
         }
     }
     /// `torch::nn::NLLLoss::operator=(const torch::nn::NLLLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::NLLLoss) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5e2bd4c761f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::NLLLoss::NLLLoss(NLLLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NLLLoss")]
     #[inline]
     pub fn new_options(
@@ -107,7 +127,10 @@ impl crate::torch::nn::NLLLoss {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NLLLoss_d659e654904a") {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::NLLLoss>(),
@@ -121,6 +144,8 @@ impl crate::torch::nn::NLLLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::NLLLoss {}
+unsafe impl Sync for crate::torch::nn::NLLLoss {}
 impl ToOwned for crate::torch::nn::NLLLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -131,7 +156,11 @@ impl ToOwned for crate::torch::nn::NLLLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9298bdf2c99b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::NLLLoss>()),
             )

@@ -8,7 +8,7 @@ pub struct NLLLossImpl {
 impl crate::torch::nn::NLLLossImpl {
     /// `torch::nn::NLLLossImpl::NLLLossImpl(NLLLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "NLLLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::NLLLossImpl>, Error> {
@@ -18,7 +18,7 @@ impl crate::torch::nn::NLLLossImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NLLLossImpl_5801b524bd4e")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::NLLLossImpl>())
                         }
@@ -30,6 +30,8 @@ impl crate::torch::nn::NLLLossImpl {
         }
     }
     /// `torch::nn::NLLLossImpl::NLLLossImpl(NLLLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NLLLossImpl")]
     #[inline]
     pub fn new_with(
@@ -44,7 +46,10 @@ impl crate::torch::nn::NLLLossImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NLLLossImpl_0925bacd3df0")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::NLLLossImpl>())
                         }
@@ -56,6 +61,8 @@ impl crate::torch::nn::NLLLossImpl {
         }
     }
     /// `void torch::nn::NLLLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -65,7 +72,8 @@ impl crate::torch::nn::NLLLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b35195c7871c")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -76,17 +84,21 @@ impl crate::torch::nn::NLLLossImpl {
         }
     }
     /// `void torch::nn::NLLLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_77ae29544d9f") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::NLLLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -100,11 +112,14 @@ impl crate::torch::nn::NLLLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_6fe81472e107") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -114,14 +129,18 @@ impl crate::torch::nn::NLLLossImpl {
     }
     /// `torch::nn::NLLLossImpl::operator=(const torch::nn::NLLLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::NLLLossImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44b7b5d42c2c") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -135,7 +154,11 @@ impl crate::torch::nn::NLLLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_072b76c8c208"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::NLLLossOptions>(),
@@ -144,6 +167,8 @@ impl crate::torch::nn::NLLLossImpl {
         }
     }
     /// `torch::nn::NLLLossOptions torch::nn::NLLLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -158,7 +183,11 @@ impl crate::torch::nn::NLLLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f60baa6ba9c3"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `at::Tensor torch::nn::NLLLossImpl::weight`, in `torch/nn/modules/loss.h`.
@@ -170,11 +199,17 @@ impl crate::torch::nn::NLLLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_79a092864b9d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NLLLossImpl::weight`, in `torch/nn/modules/loss.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -185,15 +220,20 @@ impl crate::torch::nn::NLLLossImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_4b66a21da913"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::NLLLossImpl {}
+unsafe impl Sync for crate::torch::nn::NLLLossImpl {}
 impl ToOwned for crate::torch::nn::NLLLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -204,7 +244,11 @@ impl ToOwned for crate::torch::nn::NLLLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9399c0e57a3a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::NLLLossImpl>()),
             )

@@ -8,17 +8,21 @@ pub struct NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
 }
 impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     /// `void torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::reset()`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ccc87a482512") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -29,12 +33,14 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
                     "tenon_tenon_pytorch_reset_running_stats_2ea0fe2e13c5",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -42,7 +48,7 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_33ea6fdf5dbe")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
@@ -56,11 +62,13 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_8147ad341e7a"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::InstanceNormOptions>) {
@@ -70,10 +78,15 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e021eb68230b"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::InstanceNormOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::InstanceNormOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
@@ -85,11 +98,17 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_b30999a30edc"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -100,9 +119,12 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_6a2c2102d13f"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -117,11 +139,17 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_c7578a2b476a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::bias`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
@@ -132,9 +160,12 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f36b0c7d763a"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -149,11 +180,17 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_07f652d49c4b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::running_mean`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "running_mean")]
     #[inline]
     pub fn set_running_mean(&self, value: impl Into<crate::at::Tensor>) {
@@ -164,9 +201,12 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_b760a79e272c"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -181,11 +221,17 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_dc1e79701344"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::running_var`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "running_var")]
     #[inline]
     pub fn set_running_var(&self, value: impl Into<crate::at::Tensor>) {
@@ -196,9 +242,12 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_08cc16e8d6b0"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -217,11 +266,17 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
                         "tenon_tenon_pytorch_num_batches_tracked_a74a9a7b2be9",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<2, torch::nn::InstanceNorm2dImpl, torch::nn::InstanceNormOptions>::num_batches_tracked`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "num_batches_tracked")]
     #[inline]
     pub fn set_num_batches_tracked(&self, value: impl Into<crate::at::Tensor>) {
@@ -236,15 +291,22 @@ impl crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send
+for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {}
+unsafe impl Sync
+for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {}
 unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_2_InstanceNorm2dImpl_InstanceNormOptions {
     fn native_size() -> Option<usize> {

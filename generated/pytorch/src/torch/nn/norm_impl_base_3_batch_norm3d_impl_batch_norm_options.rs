@@ -8,17 +8,21 @@ pub struct NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
 }
 impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     /// `void torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::reset()`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c0aaad060759") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -29,12 +33,14 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
                     "tenon_tenon_pytorch_reset_running_stats_c3d3baf7801c",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -42,7 +48,7 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_9ddc016bfc7f")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
@@ -56,11 +62,13 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2f9b42be6898"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::BatchNormOptions torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::BatchNormOptions>) {
@@ -70,10 +78,15 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2bc465cd3b56"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::BatchNormOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::BatchNormOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
@@ -85,11 +98,17 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_770270e6c366"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -100,9 +119,12 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_6403610ef26a"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -117,11 +139,17 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_35a3769bd4ae"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::bias`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
@@ -132,9 +160,12 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_ab8725d6ec7d"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -149,11 +180,17 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_a6b7edbf675a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::running_mean`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "running_mean")]
     #[inline]
     pub fn set_running_mean(&self, value: impl Into<crate::at::Tensor>) {
@@ -164,9 +201,12 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_1f592f321f14"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -181,11 +221,17 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_88b465d2fa63"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::running_var`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "running_var")]
     #[inline]
     pub fn set_running_var(&self, value: impl Into<crate::at::Tensor>) {
@@ -196,9 +242,12 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_2e2482ee8041"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -217,11 +266,17 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
                         "tenon_tenon_pytorch_num_batches_tracked_61e4a0998c65",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::BatchNorm3dImpl, torch::nn::BatchNormOptions>::num_batches_tracked`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "num_batches_tracked")]
     #[inline]
     pub fn set_num_batches_tracked(&self, value: impl Into<crate::at::Tensor>) {
@@ -236,15 +291,20 @@ impl crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {}
+unsafe impl Sync for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {}
 unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_3_BatchNorm3dImpl_BatchNormOptions {
     fn native_size() -> Option<usize> {

@@ -8,17 +8,21 @@ pub struct NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
 }
 impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     /// `void torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::reset()`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_bfe69133907d") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::reset_running_stats()`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_running_stats(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -29,12 +33,14 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
                     "tenon_tenon_pytorch_reset_running_stats_4f2e9819a3fb",
                 )
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::reset_parameters()`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -42,7 +48,7 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_f6ec7b9e58b9")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
@@ -56,11 +62,13 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f8c0a51e7788"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::InstanceNormOptions torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::options`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::InstanceNormOptions>) {
@@ -70,10 +78,15 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0d938d56ab9f"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::InstanceNormOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::InstanceNormOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
@@ -85,11 +98,17 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_da7c2bad0239"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::weight`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight(&self, value: impl Into<crate::at::Tensor>) {
@@ -100,9 +119,12 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_da5a23a887c4"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -117,11 +139,17 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_b637e9169823"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::bias`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias(&self, value: impl Into<crate::at::Tensor>) {
@@ -132,9 +160,12 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_92e423f5ab7f"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -149,11 +180,17 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_e1d65decd9d5"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::running_mean`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "running_mean")]
     #[inline]
     pub fn set_running_mean(&self, value: impl Into<crate::at::Tensor>) {
@@ -164,9 +201,12 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_300f49e22b64"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -181,11 +221,17 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_cfe3a3470553"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::running_var`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "running_var")]
     #[inline]
     pub fn set_running_var(&self, value: impl Into<crate::at::Tensor>) {
@@ -196,9 +242,12 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_ca816f7609f7"),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -217,11 +266,17 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
                         "tenon_tenon_pytorch_num_batches_tracked_99d7b820e1ec",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             slot.take()
         }
     }
     /// `at::Tensor torch::nn::NormImplBase<3, torch::nn::InstanceNorm3dImpl, torch::nn::InstanceNormOptions>::num_batches_tracked`, in `torch/nn/modules/batchnorm.h`.
+    ///
+    /// It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "num_batches_tracked")]
     #[inline]
     pub fn set_num_batches_tracked(&self, value: impl Into<crate::at::Tensor>) {
@@ -236,15 +291,22 @@ impl crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
                     ),
             );
             abi::raise(
-                shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
         }
     }
 }
+unsafe impl Send
+for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {}
+unsafe impl Sync
+for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {}
 unsafe impl abi::Native
 for crate::torch::nn::NormImplBase_3_InstanceNorm3dImpl_InstanceNormOptions {
     fn native_size() -> Option<usize> {

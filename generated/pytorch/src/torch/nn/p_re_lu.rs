@@ -7,6 +7,8 @@ pub struct PReLU {
 }
 impl crate::torch::nn::PReLU {
     /// `torch::nn::PReLU::PReLU()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PReLU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::PReLU>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::PReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PReLU_c02de4e1df63") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::PReLU>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::PReLU {
         }
     }
     /// `torch::nn::PReLU::PReLU(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PReLU")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::PReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PReLU_64c43b8ceffe") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::PReLU>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::PReLU {
         }
     }
     /// `torch::nn::PReLU::PReLU(std::shared_ptr<torch::nn::PReLUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PReLU")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::PReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PReLU_2c22086b4c18") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::PReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::PReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::PReLU {
         }
     }
     /// `torch::nn::PReLU::operator=(const torch::nn::PReLU&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::PReLU) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f4e2f92a86c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::PReLU::PReLU(const PReLUOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PReLU")]
     #[inline]
     pub fn new_options(
@@ -104,7 +124,10 @@ impl crate::torch::nn::PReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_PReLU_4f3b4ad10df1") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::PReLU>(),
@@ -118,6 +141,8 @@ impl crate::torch::nn::PReLU {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PReLU {}
+unsafe impl Sync for crate::torch::nn::PReLU {}
 impl ToOwned for crate::torch::nn::PReLU {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -128,7 +153,11 @@ impl ToOwned for crate::torch::nn::PReLU {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_350ebb8a1437"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::PReLU>()))
         }
     }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::PReLUOptions {
     /// `decltype(*this) torch::nn::PReLUOptions::num_parameters(const int64_t &new_num_parameters)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_parameters")]
     #[inline]
     pub fn set_num_parameters<'a>(
@@ -25,10 +27,13 @@ impl crate::torch::nn::PReLUOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_parameters_d64fbfd060d6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_num_parameters,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_parameters,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -47,6 +52,8 @@ impl crate::torch::nn::PReLUOptions {
         }
     }
     /// `decltype(*this) torch::nn::PReLUOptions::num_parameters(int64_t &&new_num_parameters)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_parameters")]
     #[inline]
     pub fn set_num_parameters_move<'a>(
@@ -60,10 +67,13 @@ impl crate::torch::nn::PReLUOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_num_parameters_79cdead438b2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_num_parameters,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_parameters,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,6 +92,8 @@ impl crate::torch::nn::PReLUOptions {
         }
     }
     /// `const int64_t &torch::nn::PReLUOptions::num_parameters() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_parameters(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -94,11 +106,13 @@ impl crate::torch::nn::PReLUOptions {
                         "tenon_tenon_pytorch_num_parameters_981b0f529e0b",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::PReLUOptions::num_parameters() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_parameters")]
     #[inline]
     pub fn num_parameters_mut(&mut self) -> &mut i64 {
@@ -112,11 +126,13 @@ impl crate::torch::nn::PReLUOptions {
                         "tenon_tenon_pytorch_num_parameters_e82b040aef63",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::PReLUOptions::init(const double &new_init)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "init")]
     #[inline]
     pub fn set_init<'a>(
@@ -128,7 +144,9 @@ impl crate::torch::nn::PReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_f3744eb24471") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_init, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_init, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -145,6 +163,8 @@ impl crate::torch::nn::PReLUOptions {
         }
     }
     /// `decltype(*this) torch::nn::PReLUOptions::init(double &&new_init)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "init")]
     #[inline]
     pub fn set_init_move<'a>(
@@ -156,7 +176,9 @@ impl crate::torch::nn::PReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_5ffe2f968de1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_init, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_init, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -173,6 +195,8 @@ impl crate::torch::nn::PReLUOptions {
         }
     }
     /// `const double &torch::nn::PReLUOptions::init() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn init(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -181,11 +205,13 @@ impl crate::torch::nn::PReLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_66e3a9fcb47e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::PReLUOptions::init() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "init")]
     #[inline]
     pub fn init_mut(&mut self) -> &mut f64 {
@@ -195,11 +221,13 @@ impl crate::torch::nn::PReLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_init_e8e70f20ab17"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `torch::nn::PReLUOptions::PReLUOptions()`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PReLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::PReLUOptions, Error> {
@@ -209,12 +237,16 @@ impl crate::torch::nn::PReLUOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PReLUOptions_c5310ad13b70")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PReLUOptions {}
+unsafe impl Sync for crate::torch::nn::PReLUOptions {}
 impl From<&crate::torch::nn::PReLUOptions> for crate::torch::nn::PReLUOptions {
     #[inline]
     fn from(value: &Self) -> Self {

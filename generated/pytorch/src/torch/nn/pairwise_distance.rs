@@ -7,6 +7,8 @@ pub struct PairwiseDistance {
 }
 impl crate::torch::nn::PairwiseDistance {
     /// `torch::nn::PairwiseDistance::PairwiseDistance()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PairwiseDistance")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::PairwiseDistance>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::PairwiseDistance {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PairwiseDistance_4057783cc523")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::PairwiseDistance>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::PairwiseDistance {
         }
     }
     /// `torch::nn::PairwiseDistance::PairwiseDistance(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PairwiseDistance")]
     #[inline]
     pub fn new_nullptr_t(
@@ -43,7 +47,10 @@ impl crate::torch::nn::PairwiseDistance {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PairwiseDistance_21e65a276651")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::PairwiseDistance>(),
@@ -57,6 +64,8 @@ impl crate::torch::nn::PairwiseDistance {
         }
     }
     /// `torch::nn::PairwiseDistance::PairwiseDistance(std::shared_ptr<torch::nn::PairwiseDistanceImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PairwiseDistance")]
     #[inline]
     pub fn new_module(
@@ -69,11 +78,14 @@ impl crate::torch::nn::PairwiseDistance {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PairwiseDistance_f15888d048e5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::PairwiseDistanceImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::PairwiseDistanceImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -90,6 +102,8 @@ impl crate::torch::nn::PairwiseDistance {
         }
     }
     /// `torch::nn::PairwiseDistance::operator=(const torch::nn::PairwiseDistance&other)`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -99,12 +113,18 @@ impl crate::torch::nn::PairwiseDistance {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b7e0bea19693") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::PairwiseDistance::PairwiseDistance(const PairwiseDistanceOptions &options_)`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PairwiseDistance")]
     #[inline]
     pub fn new_options(
@@ -117,7 +137,10 @@ impl crate::torch::nn::PairwiseDistance {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PairwiseDistance_528e7bc10165")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::PairwiseDistance>(),
@@ -131,6 +154,8 @@ impl crate::torch::nn::PairwiseDistance {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PairwiseDistance {}
+unsafe impl Sync for crate::torch::nn::PairwiseDistance {}
 impl ToOwned for crate::torch::nn::PairwiseDistance {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -141,7 +166,11 @@ impl ToOwned for crate::torch::nn::PairwiseDistance {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8e90e62e7510"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::PairwiseDistance>(),

@@ -8,7 +8,7 @@ pub struct PairwiseDistanceImpl {
 impl crate::torch::nn::PairwiseDistanceImpl {
     /// `torch::nn::PairwiseDistanceImpl::PairwiseDistanceImpl(const PairwiseDistanceOptions &options_ = {})`, in `torch/nn/modules/distance.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "PairwiseDistanceImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::PairwiseDistanceImpl>, Error> {
@@ -22,7 +22,7 @@ impl crate::torch::nn::PairwiseDistanceImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -38,6 +38,8 @@ impl crate::torch::nn::PairwiseDistanceImpl {
         }
     }
     /// `torch::nn::PairwiseDistanceImpl::PairwiseDistanceImpl(const PairwiseDistanceOptions &options_ = {})`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PairwiseDistanceImpl")]
     #[inline]
     pub fn new_with(
@@ -53,7 +55,10 @@ impl crate::torch::nn::PairwiseDistanceImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -69,17 +74,21 @@ impl crate::torch::nn::PairwiseDistanceImpl {
         }
     }
     /// `void torch::nn::PairwiseDistanceImpl::reset()`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_88552bb81cc9") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::PairwiseDistanceImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -89,7 +98,8 @@ impl crate::torch::nn::PairwiseDistanceImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ebe4f5aea07c")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -100,6 +110,8 @@ impl crate::torch::nn::PairwiseDistanceImpl {
         }
     }
     /// `Tensor torch::nn::PairwiseDistanceImpl::forward(const Tensor &input1, const Tensor &input2)`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -113,11 +125,14 @@ impl crate::torch::nn::PairwiseDistanceImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_b18cdf3ce874") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input1),
-                            abi::address(input2),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input1),
+                                abi::address(input2),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -127,7 +142,7 @@ impl crate::torch::nn::PairwiseDistanceImpl {
     }
     /// `torch::nn::PairwiseDistanceImpl::operator=(const torch::nn::PairwiseDistanceImpl&other)`, in `torch/nn/modules/distance.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -137,7 +152,11 @@ impl crate::torch::nn::PairwiseDistanceImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e7b86668ef6e") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -151,11 +170,13 @@ impl crate::torch::nn::PairwiseDistanceImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_eee37ec9196f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::PairwiseDistanceOptions torch::nn::PairwiseDistanceImpl::options`, in `torch/nn/modules/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::PairwiseDistanceOptions) {
@@ -164,10 +185,12 @@ impl crate::torch::nn::PairwiseDistanceImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_80fe0218a5dc"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PairwiseDistanceImpl {}
+unsafe impl Sync for crate::torch::nn::PairwiseDistanceImpl {}
 impl ToOwned for crate::torch::nn::PairwiseDistanceImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -178,7 +201,11 @@ impl ToOwned for crate::torch::nn::PairwiseDistanceImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4dd99b334259"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::PairwiseDistanceImpl>(),

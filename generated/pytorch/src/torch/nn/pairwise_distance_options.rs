@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::nn::PairwiseDistanceOptions {
     /// `decltype(*this) torch::nn::PairwiseDistanceOptions::p(const double &new_p)`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p<'a>(
@@ -27,7 +29,10 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_53029a9f91a3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -43,6 +48,8 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         }
     }
     /// `decltype(*this) torch::nn::PairwiseDistanceOptions::p(double &&new_p)`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p_move<'a>(
@@ -54,7 +61,10 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_7de0eae48bbb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -70,6 +80,8 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         }
     }
     /// `const double &torch::nn::PairwiseDistanceOptions::p() const noexcept`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -78,11 +90,13 @@ impl crate::torch::nn::PairwiseDistanceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_fad7fb49f191"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::PairwiseDistanceOptions::p() noexcept`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
@@ -92,11 +106,13 @@ impl crate::torch::nn::PairwiseDistanceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_89acf0c8a329"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::PairwiseDistanceOptions::eps(const double &new_eps)`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -108,7 +124,10 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_9f38cd394cd1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -124,6 +143,8 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         }
     }
     /// `decltype(*this) torch::nn::PairwiseDistanceOptions::eps(double &&new_eps)`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -135,7 +156,10 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_88864b4577f7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -151,6 +175,8 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         }
     }
     /// `const double &torch::nn::PairwiseDistanceOptions::eps() const noexcept`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -159,11 +185,13 @@ impl crate::torch::nn::PairwiseDistanceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_39ff19ef99f2"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::PairwiseDistanceOptions::eps() noexcept`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -173,11 +201,13 @@ impl crate::torch::nn::PairwiseDistanceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_bfd52dacd45d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::PairwiseDistanceOptions::keepdim(const bool &new_keepdim)`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "keepdim")]
     #[inline]
     pub fn set_keepdim<'a>(
@@ -189,7 +219,8 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keepdim_f79f3284cd48") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_keepdim, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_keepdim, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -207,6 +238,8 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         }
     }
     /// `decltype(*this) torch::nn::PairwiseDistanceOptions::keepdim(bool &&new_keepdim)`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "keepdim")]
     #[inline]
     pub fn set_keepdim_move<'a>(
@@ -218,7 +251,8 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keepdim_dede439d33d6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_keepdim, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_keepdim, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -236,6 +270,8 @@ impl crate::torch::nn::PairwiseDistanceOptions {
         }
     }
     /// `const bool &torch::nn::PairwiseDistanceOptions::keepdim() const noexcept`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn keepdim(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -244,11 +280,13 @@ impl crate::torch::nn::PairwiseDistanceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keepdim_789d245408f1"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::PairwiseDistanceOptions::keepdim() noexcept`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "keepdim")]
     #[inline]
     pub fn keepdim_mut(&mut self) -> &mut bool {
@@ -258,11 +296,13 @@ impl crate::torch::nn::PairwiseDistanceOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keepdim_05ca6311fc34"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::PairwiseDistanceOptions::PairwiseDistanceOptions()`, in `torch/nn/options/distance.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PairwiseDistanceOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::PairwiseDistanceOptions, Error> {
@@ -275,12 +315,16 @@ impl crate::torch::nn::PairwiseDistanceOptions {
                     "tenon_tenon_pytorch_PairwiseDistanceOptions_789e7f91f81d",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PairwiseDistanceOptions {}
+unsafe impl Sync for crate::torch::nn::PairwiseDistanceOptions {}
 impl From<&crate::torch::nn::PairwiseDistanceOptions>
 for crate::torch::nn::PairwiseDistanceOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct ParameterDict {
 }
 impl crate::torch::nn::ParameterDict {
     /// `torch::nn::ParameterDict::ParameterDict()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ParameterDict")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ParameterDict>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::ParameterDict {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_b214a5d2e56a")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ParameterDict>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::ParameterDict {
         }
     }
     /// `torch::nn::ParameterDict::ParameterDict(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ParameterDict")]
     #[inline]
     pub fn new_nullptr_t(
@@ -43,7 +47,10 @@ impl crate::torch::nn::ParameterDict {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_ac61b99a8f14")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ParameterDict>(),
@@ -57,6 +64,8 @@ impl crate::torch::nn::ParameterDict {
         }
     }
     /// `torch::nn::ParameterDict::ParameterDict(std::shared_ptr<torch::nn::ParameterDictImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ParameterDict")]
     #[inline]
     pub fn new_module(
@@ -69,9 +78,12 @@ impl crate::torch::nn::ParameterDict {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_9133c86bebe0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ParameterDictImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -88,6 +100,8 @@ impl crate::torch::nn::ParameterDict {
         }
     }
     /// `torch::nn::ParameterDict::operator=(const torch::nn::ParameterDict&other)`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -97,12 +111,18 @@ impl crate::torch::nn::ParameterDict {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_edc88c877890") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ParameterDict::ParameterDict(const torch::OrderedDict<std::string, torch::Tensor> &params)`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ParameterDict")]
     #[inline]
     pub fn new_params(
@@ -115,7 +135,10 @@ impl crate::torch::nn::ParameterDict {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDict_ebbd05d53b1e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(params), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(params), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ParameterDict>(),
@@ -129,6 +152,8 @@ impl crate::torch::nn::ParameterDict {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ParameterDict {}
+unsafe impl Sync for crate::torch::nn::ParameterDict {}
 impl ToOwned for crate::torch::nn::ParameterDict {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -139,7 +164,11 @@ impl ToOwned for crate::torch::nn::ParameterDict {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cc5bf669ac03"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ParameterDict>()),
             )

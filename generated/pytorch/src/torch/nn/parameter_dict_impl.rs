@@ -7,6 +7,8 @@ pub struct ParameterDictImpl {
 }
 impl crate::torch::nn::ParameterDictImpl {
     /// `torch::nn::ParameterDictImpl::ParameterDictImpl()`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ParameterDictImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ParameterDictImpl>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::ParameterDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDictImpl_54e5cc1df5ca")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::ParameterDictImpl>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::ParameterDictImpl {
         }
     }
     /// `torch::nn::ParameterDictImpl::ParameterDictImpl(const torch::OrderedDict<std::string, torch::Tensor> &params)`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ParameterDictImpl")]
     #[inline]
     pub fn new_params(
@@ -43,7 +47,10 @@ impl crate::torch::nn::ParameterDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterDictImpl_0a2e7963d8bd")
             {
                 Ok(shim) => {
-                    match shim(abi::address(params), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(params), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::ParameterDictImpl>(),
@@ -57,17 +64,21 @@ impl crate::torch::nn::ParameterDictImpl {
         }
     }
     /// `void torch::nn::ParameterDictImpl::reset()`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d2ee5905c6a6") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::ParameterDictImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -77,7 +88,8 @@ impl crate::torch::nn::ParameterDictImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ee9fe65e1440")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -88,6 +100,8 @@ impl crate::torch::nn::ParameterDictImpl {
         }
     }
     /// `Tensor &torch::nn::ParameterDictImpl::insert(const std::string &key, const Tensor &param)`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn insert(
         &self,
@@ -101,11 +115,14 @@ impl crate::torch::nn::ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_8dbd93156d3d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&key),
-                            abi::address(param),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&key),
+                                abi::address(param),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -114,6 +131,8 @@ impl crate::torch::nn::ParameterDictImpl {
         }
     }
     /// `Tensor torch::nn::ParameterDictImpl::pop(const std::string &key)`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pop(&self, key: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -123,7 +142,10 @@ impl crate::torch::nn::ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_63d9c6e8e35d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -131,6 +153,8 @@ impl crate::torch::nn::ParameterDictImpl {
         }
     }
     /// `::std::vector<std::string> torch::nn::ParameterDictImpl::keys() const`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         static SHIM: abi::Shim<
@@ -140,7 +164,8 @@ impl crate::torch::nn::ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_c467702d1c99") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -161,6 +186,8 @@ impl crate::torch::nn::ParameterDictImpl {
         }
     }
     /// `::std::vector<torch::Tensor> torch::nn::ParameterDictImpl::values() const`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn values(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         static SHIM: abi::Shim<
@@ -170,7 +197,8 @@ impl crate::torch::nn::ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_values_ff9292045e95") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().into_vec::<crate::at::Tensor>()),
@@ -182,6 +210,8 @@ impl crate::torch::nn::ParameterDictImpl {
         }
     }
     /// `size_t torch::nn::ParameterDictImpl::size() const noexcept`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -189,10 +219,12 @@ impl crate::torch::nn::ParameterDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7ef4dc36979c"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::nn::ParameterDictImpl::empty() const noexcept`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -200,21 +232,25 @@ impl crate::torch::nn::ParameterDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_3c55cc3f6be7"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void torch::nn::ParameterDictImpl::clear()`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clear_db3df35a5db7") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::nn::ParameterDictImpl::contains(const std::string &key) const noexcept`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         static SHIM: abi::Shim<
@@ -226,12 +262,16 @@ impl crate::torch::nn::ParameterDictImpl {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_c00ca3b77ac2"),
             );
             abi::raise(
-                shim(abi::address(self), abi::bytes(&key), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::bytes(&key), slot.address()))
+                    .check(),
             );
             slot.take()
         }
     }
     /// `const Tensor &torch::nn::ParameterDictImpl::get(const std::string &key) const`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -241,7 +281,10 @@ impl crate::torch::nn::ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_a34b7fc9d095") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -249,6 +292,8 @@ impl crate::torch::nn::ParameterDictImpl {
         }
     }
     /// `Tensor &torch::nn::ParameterDictImpl::get(const std::string &key)`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "get")]
     #[inline]
     pub fn get_mut(&self, key: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
@@ -259,7 +304,10 @@ impl crate::torch::nn::ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_b805cd3a4e0c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -267,6 +315,8 @@ impl crate::torch::nn::ParameterDictImpl {
         }
     }
     /// `Tensor &torch::nn::ParameterDictImpl::operator[](const std::string &key)`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut(
@@ -280,7 +330,10 @@ impl crate::torch::nn::ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c8b4c43d6fb8") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -288,6 +341,8 @@ impl crate::torch::nn::ParameterDictImpl {
         }
     }
     /// `const Tensor &torch::nn::ParameterDictImpl::operator[](const std::string &key) const`, in `torch/nn/modules/container/parameterdict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, key: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
@@ -298,7 +353,10 @@ impl crate::torch::nn::ParameterDictImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b7a43d98f885") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&key), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&key), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -307,7 +365,7 @@ impl crate::torch::nn::ParameterDictImpl {
     }
     /// `torch::nn::ParameterDictImpl::operator=(const torch::nn::ParameterDictImpl&other)`, in `torch/nn/modules/container/parameterdict.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -317,7 +375,11 @@ impl crate::torch::nn::ParameterDictImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b8badae6f60") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -335,7 +397,11 @@ impl crate::torch::nn::ParameterDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_d9462b6da449"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot
@@ -356,6 +422,8 @@ impl crate::torch::nn::ParameterDictImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ParameterDictImpl {}
+unsafe impl Sync for crate::torch::nn::ParameterDictImpl {}
 impl ToOwned for crate::torch::nn::ParameterDictImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -366,7 +434,11 @@ impl ToOwned for crate::torch::nn::ParameterDictImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_66a18ca017e9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ParameterDictImpl>(),

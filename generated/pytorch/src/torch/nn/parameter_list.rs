@@ -7,6 +7,8 @@ pub struct ParameterList {
 }
 impl crate::torch::nn::ParameterList {
     /// `torch::nn::ParameterList::ParameterList()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ParameterList")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ParameterList>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::ParameterList {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterList_3744db0cdc76")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ParameterList>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::ParameterList {
         }
     }
     /// `torch::nn::ParameterList::ParameterList(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ParameterList")]
     #[inline]
     pub fn new_nullptr_t(
@@ -43,7 +47,10 @@ impl crate::torch::nn::ParameterList {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterList_09aabad9bd6f")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ParameterList>(),
@@ -57,6 +64,8 @@ impl crate::torch::nn::ParameterList {
         }
     }
     /// `torch::nn::ParameterList::ParameterList(std::shared_ptr<torch::nn::ParameterListImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ParameterList")]
     #[inline]
     pub fn new_module(
@@ -69,9 +78,12 @@ impl crate::torch::nn::ParameterList {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterList_bfcb513fc107")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ParameterListImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ParameterListImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -88,6 +100,8 @@ impl crate::torch::nn::ParameterList {
         }
     }
     /// `torch::nn::ParameterList::operator=(const torch::nn::ParameterList&other)`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -97,12 +111,18 @@ impl crate::torch::nn::ParameterList {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a174ff149ed3") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ParameterList {}
+unsafe impl Sync for crate::torch::nn::ParameterList {}
 impl ToOwned for crate::torch::nn::ParameterList {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -113,7 +133,11 @@ impl ToOwned for crate::torch::nn::ParameterList {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_00fb7eb24698"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ParameterList>()),
             )

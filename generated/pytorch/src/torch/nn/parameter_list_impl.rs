@@ -7,6 +7,8 @@ pub struct ParameterListImpl {
 }
 impl crate::torch::nn::ParameterListImpl {
     /// `torch::nn::ParameterListImpl::ParameterListImpl()`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ParameterListImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ParameterListImpl>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::ParameterListImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ParameterListImpl_54be3888fe05")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::ParameterListImpl>(),
@@ -31,17 +33,21 @@ impl crate::torch::nn::ParameterListImpl {
         }
     }
     /// `void torch::nn::ParameterListImpl::reset()`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_12ea6d32eadb") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::ParameterListImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -51,7 +57,8 @@ impl crate::torch::nn::ParameterListImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_986f3f1d1042")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -62,6 +69,8 @@ impl crate::torch::nn::ParameterListImpl {
         }
     }
     /// `void torch::nn::ParameterListImpl::append(torch::Tensor &&param)`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "append")]
     #[inline]
     pub fn append_move(&self, param: impl Into<crate::at::Tensor>) -> Result<(), Error> {
@@ -70,9 +79,12 @@ impl crate::torch::nn::ParameterListImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_d859e5862d8c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut param),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut param),
+                            ),
                         )
                         .check()
                 }
@@ -81,17 +93,25 @@ impl crate::torch::nn::ParameterListImpl {
         }
     }
     /// `void torch::nn::ParameterListImpl::append(const torch::Tensor &param)`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn append(&self, param: &crate::at::Tensor) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_3e43167f73df") {
-                Ok(shim) => shim(abi::address(self), abi::address(param)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(param)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::ParameterListImpl::append(const OrderedDict<std::string, torch::Tensor>::Item &pair)`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "append")]
     #[inline]
     pub fn append_pair(
@@ -101,12 +121,18 @@ impl crate::torch::nn::ParameterListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_9b954048c189") {
-                Ok(shim) => shim(abi::address(self), abi::address(pair)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(pair)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &torch::nn::ParameterListImpl::at(size_t idx)`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "at")]
     #[inline]
     pub fn at_mut(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
@@ -114,26 +140,36 @@ impl crate::torch::nn::ParameterListImpl {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_f2a6a7e4caa8") {
-                Ok(shim) => shim(abi::address(self), idx, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::Tensor &torch::nn::ParameterListImpl::at(size_t idx) const`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn at(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_72262a71cf7e") {
-                Ok(shim) => shim(abi::address(self), idx, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::Tensor &torch::nn::ParameterListImpl::operator[](size_t idx)`, in `torch/nn/modules/container/parameterlist.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index_mut(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
@@ -141,14 +177,18 @@ impl crate::torch::nn::ParameterListImpl {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73cbaf6a9421") {
-                Ok(shim) => shim(abi::address(self), idx, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const at::Tensor &torch::nn::ParameterListImpl::operator[](size_t idx) const`, in `torch/nn/modules/container/parameterlist.h`.
     ///
-    /// It checks that `0 <= idx && idx < self.size()`.
+    /// It checks that `0 <= idx && idx < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(&self, idx: usize) -> Result<crate::at::Tensor, Error> {
@@ -156,12 +196,18 @@ impl crate::torch::nn::ParameterListImpl {
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b1cb3c2bfde7") {
-                Ok(shim) => shim(abi::address(self), idx, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), idx, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::nn::ParameterListImpl::size() const noexcept`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -169,10 +215,12 @@ impl crate::torch::nn::ParameterListImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_898f3bab81c7"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::nn::ParameterListImpl::is_empty() const noexcept`, in `torch/nn/modules/container/parameterlist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -180,12 +228,12 @@ impl crate::torch::nn::ParameterListImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_78b56d2e92ea"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::nn::ParameterListImpl::operator=(const torch::nn::ParameterListImpl&other)`, in `torch/nn/modules/container/parameterlist.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -195,7 +243,11 @@ impl crate::torch::nn::ParameterListImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a87d67f74899") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -213,7 +265,11 @@ impl crate::torch::nn::ParameterListImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_ae8a5bca2251"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot
@@ -234,6 +290,8 @@ impl crate::torch::nn::ParameterListImpl {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ParameterListImpl {}
+unsafe impl Sync for crate::torch::nn::ParameterListImpl {}
 impl ToOwned for crate::torch::nn::ParameterListImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -244,7 +302,11 @@ impl ToOwned for crate::torch::nn::ParameterListImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a4ac695d50c4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ParameterListImpl>(),

@@ -7,6 +7,8 @@ pub struct PixelShuffle {
 }
 impl crate::torch::nn::PixelShuffle {
     /// `torch::nn::PixelShuffle::PixelShuffle(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PixelShuffle")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::PixelShuffle {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffle_9a132a99c423")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::PixelShuffle>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::PixelShuffle {
         }
     }
     /// `torch::nn::PixelShuffle::PixelShuffle(std::shared_ptr<torch::nn::PixelShuffleImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PixelShuffle")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,12 @@ impl crate::torch::nn::PixelShuffle {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffle_faaae89af898")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::PixelShuffleImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +74,8 @@ impl crate::torch::nn::PixelShuffle {
         }
     }
     /// `torch::nn::PixelShuffle::operator=(const torch::nn::PixelShuffle&other)`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +85,18 @@ impl crate::torch::nn::PixelShuffle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_05f992d3a4e7") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::PixelShuffle::PixelShuffle(const PixelShuffleOptions &options_)`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PixelShuffle")]
     #[inline]
     pub fn new(
@@ -92,7 +110,10 @@ impl crate::torch::nn::PixelShuffle {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffle_faa5b6a9945f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::PixelShuffle>(),
@@ -106,6 +127,8 @@ impl crate::torch::nn::PixelShuffle {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PixelShuffle {}
+unsafe impl Sync for crate::torch::nn::PixelShuffle {}
 impl ToOwned for crate::torch::nn::PixelShuffle {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -116,7 +139,11 @@ impl ToOwned for crate::torch::nn::PixelShuffle {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_126e5fa75d7c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::PixelShuffle>()),
             )

@@ -7,6 +7,8 @@ pub struct PixelShuffleImpl {
 }
 impl crate::torch::nn::PixelShuffleImpl {
     /// `torch::nn::PixelShuffleImpl::PixelShuffleImpl(const PixelShuffleOptions &options_)`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PixelShuffleImpl")]
     #[inline]
     pub fn new(
@@ -20,7 +22,10 @@ impl crate::torch::nn::PixelShuffleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelShuffleImpl_19308e1d402f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::PixelShuffleImpl>(),
@@ -34,6 +39,8 @@ impl crate::torch::nn::PixelShuffleImpl {
         }
     }
     /// `void torch::nn::PixelShuffleImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -43,7 +50,8 @@ impl crate::torch::nn::PixelShuffleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_1bb67c78804a")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -54,6 +62,8 @@ impl crate::torch::nn::PixelShuffleImpl {
         }
     }
     /// `Tensor torch::nn::PixelShuffleImpl::forward(const Tensor &input)`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -64,7 +74,10 @@ impl crate::torch::nn::PixelShuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_745c3e77b288") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -72,19 +85,21 @@ impl crate::torch::nn::PixelShuffleImpl {
         }
     }
     /// `void torch::nn::PixelShuffleImpl::reset()`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ab12f267ecf5") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::PixelShuffleImpl::operator=(const torch::nn::PixelShuffleImpl&other)`, in `torch/nn/modules/pixelshuffle.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -94,7 +109,11 @@ impl crate::torch::nn::PixelShuffleImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4ef8840d6228") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -108,11 +127,13 @@ impl crate::torch::nn::PixelShuffleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2a23f34cfe45"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::PixelShuffleOptions torch::nn::PixelShuffleImpl::options`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::PixelShuffleOptions>) {
@@ -122,13 +143,20 @@ impl crate::torch::nn::PixelShuffleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0d5824f123d9"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::PixelShuffleOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::PixelShuffleOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PixelShuffleImpl {}
+unsafe impl Sync for crate::torch::nn::PixelShuffleImpl {}
 impl ToOwned for crate::torch::nn::PixelShuffleImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -139,7 +167,11 @@ impl ToOwned for crate::torch::nn::PixelShuffleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_525df40686cf"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::PixelShuffleImpl>(),

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::PixelShuffleOptions {
     /// `torch::nn::PixelShuffleOptions::PixelShuffleOptions(int64_t upscale_factor)`, in `torch/nn/options/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PixelShuffleOptions")]
     #[inline]
     pub fn new(
@@ -26,12 +28,18 @@ impl crate::torch::nn::PixelShuffleOptions {
                     "tenon_tenon_pytorch_PixelShuffleOptions_fc3e5fbfb2e7",
                 )
             {
-                Ok(shim) => shim(upscale_factor, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(upscale_factor, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::PixelShuffleOptions::upscale_factor(const int64_t &new_upscale_factor)`, in `torch/nn/options/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "upscale_factor")]
     #[inline]
     pub fn set_upscale_factor<'a>(
@@ -45,10 +53,13 @@ impl crate::torch::nn::PixelShuffleOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_upscale_factor_a559374f9c0b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_upscale_factor,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_upscale_factor,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -67,6 +78,8 @@ impl crate::torch::nn::PixelShuffleOptions {
         }
     }
     /// `decltype(*this) torch::nn::PixelShuffleOptions::upscale_factor(int64_t &&new_upscale_factor)`, in `torch/nn/options/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "upscale_factor")]
     #[inline]
     pub fn set_upscale_factor_move<'a>(
@@ -80,10 +93,13 @@ impl crate::torch::nn::PixelShuffleOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_upscale_factor_97e5cee5ddb6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_upscale_factor,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_upscale_factor,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -102,6 +118,8 @@ impl crate::torch::nn::PixelShuffleOptions {
         }
     }
     /// `const int64_t &torch::nn::PixelShuffleOptions::upscale_factor() const noexcept`, in `torch/nn/options/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn upscale_factor(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -114,11 +132,13 @@ impl crate::torch::nn::PixelShuffleOptions {
                         "tenon_tenon_pytorch_upscale_factor_4f12cd507006",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::PixelShuffleOptions::upscale_factor() noexcept`, in `torch/nn/options/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "upscale_factor")]
     #[inline]
     pub fn upscale_factor_mut(&mut self) -> &mut i64 {
@@ -132,11 +152,13 @@ impl crate::torch::nn::PixelShuffleOptions {
                         "tenon_tenon_pytorch_upscale_factor_cd06bf0f7991",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PixelShuffleOptions {}
+unsafe impl Sync for crate::torch::nn::PixelShuffleOptions {}
 impl From<&crate::torch::nn::PixelShuffleOptions>
 for crate::torch::nn::PixelShuffleOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct PixelUnshuffle {
 }
 impl crate::torch::nn::PixelUnshuffle {
     /// `torch::nn::PixelUnshuffle::PixelUnshuffle(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PixelUnshuffle")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::PixelUnshuffle {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelUnshuffle_356a06138f30")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::PixelUnshuffle>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::PixelUnshuffle {
         }
     }
     /// `torch::nn::PixelUnshuffle::PixelUnshuffle(std::shared_ptr<torch::nn::PixelUnshuffleImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PixelUnshuffle")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,12 @@ impl crate::torch::nn::PixelUnshuffle {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelUnshuffle_6e1c30270ca2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::PixelUnshuffleImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +74,8 @@ impl crate::torch::nn::PixelUnshuffle {
         }
     }
     /// `torch::nn::PixelUnshuffle::operator=(const torch::nn::PixelUnshuffle&other)`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +85,18 @@ impl crate::torch::nn::PixelUnshuffle {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fcfd4c22d3e9") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::PixelUnshuffle::PixelUnshuffle(const PixelUnshuffleOptions &options_)`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PixelUnshuffle")]
     #[inline]
     pub fn new(
@@ -92,7 +110,10 @@ impl crate::torch::nn::PixelUnshuffle {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PixelUnshuffle_aaabd788f3f7")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::PixelUnshuffle>(),
@@ -106,6 +127,8 @@ impl crate::torch::nn::PixelUnshuffle {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PixelUnshuffle {}
+unsafe impl Sync for crate::torch::nn::PixelUnshuffle {}
 impl ToOwned for crate::torch::nn::PixelUnshuffle {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -116,7 +139,11 @@ impl ToOwned for crate::torch::nn::PixelUnshuffle {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5a6a11b50441"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::PixelUnshuffle>(),

@@ -7,6 +7,8 @@ pub struct PixelUnshuffleImpl {
 }
 impl crate::torch::nn::PixelUnshuffleImpl {
     /// `torch::nn::PixelUnshuffleImpl::PixelUnshuffleImpl(const PixelUnshuffleOptions &options_)`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PixelUnshuffleImpl")]
     #[inline]
     pub fn new(
@@ -23,7 +25,10 @@ impl crate::torch::nn::PixelUnshuffleImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::PixelUnshuffleImpl>(),
@@ -37,6 +42,8 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         }
     }
     /// `void torch::nn::PixelUnshuffleImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -46,7 +53,8 @@ impl crate::torch::nn::PixelUnshuffleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_29a56a260c26")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -57,6 +65,8 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         }
     }
     /// `Tensor torch::nn::PixelUnshuffleImpl::forward(const Tensor &input)`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -67,7 +77,10 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d50b9ef3cb46") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -75,19 +88,21 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         }
     }
     /// `void torch::nn::PixelUnshuffleImpl::reset()`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_d6294c7a6bf5") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::PixelUnshuffleImpl::operator=(const torch::nn::PixelUnshuffleImpl&other)`, in `torch/nn/modules/pixelshuffle.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -97,7 +112,11 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_beb95cecd04e") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -111,11 +130,13 @@ impl crate::torch::nn::PixelUnshuffleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_31b839f0e4e8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::PixelUnshuffleOptions torch::nn::PixelUnshuffleImpl::options`, in `torch/nn/modules/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -128,13 +149,20 @@ impl crate::torch::nn::PixelUnshuffleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_435493aebafc"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::PixelUnshuffleOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::PixelUnshuffleOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PixelUnshuffleImpl {}
+unsafe impl Sync for crate::torch::nn::PixelUnshuffleImpl {}
 impl ToOwned for crate::torch::nn::PixelUnshuffleImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -145,7 +173,11 @@ impl ToOwned for crate::torch::nn::PixelUnshuffleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3e080f6a76c1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::PixelUnshuffleImpl>(),

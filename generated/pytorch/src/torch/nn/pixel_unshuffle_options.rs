@@ -14,6 +14,8 @@ const _: () = {
 };
 impl crate::torch::nn::PixelUnshuffleOptions {
     /// `torch::nn::PixelUnshuffleOptions::PixelUnshuffleOptions(int64_t downscale_factor)`, in `torch/nn/options/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PixelUnshuffleOptions")]
     #[inline]
     pub fn new(
@@ -28,12 +30,18 @@ impl crate::torch::nn::PixelUnshuffleOptions {
                     "tenon_tenon_pytorch_PixelUnshuffleOptions_e92936979b64",
                 )
             {
-                Ok(shim) => shim(downscale_factor, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(downscale_factor, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::PixelUnshuffleOptions::downscale_factor(const int64_t &new_downscale_factor)`, in `torch/nn/options/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "downscale_factor")]
     #[inline]
     pub fn set_downscale_factor<'a>(
@@ -47,10 +55,13 @@ impl crate::torch::nn::PixelUnshuffleOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_downscale_factor_e30528396a61")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_downscale_factor,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_downscale_factor,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -69,6 +80,8 @@ impl crate::torch::nn::PixelUnshuffleOptions {
         }
     }
     /// `decltype(*this) torch::nn::PixelUnshuffleOptions::downscale_factor(int64_t &&new_downscale_factor)`, in `torch/nn/options/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "downscale_factor")]
     #[inline]
     pub fn set_downscale_factor_move<'a>(
@@ -82,10 +95,13 @@ impl crate::torch::nn::PixelUnshuffleOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_downscale_factor_938ba51e0458")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_downscale_factor,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_downscale_factor,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +120,8 @@ impl crate::torch::nn::PixelUnshuffleOptions {
         }
     }
     /// `const int64_t &torch::nn::PixelUnshuffleOptions::downscale_factor() const noexcept`, in `torch/nn/options/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn downscale_factor(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -116,11 +134,13 @@ impl crate::torch::nn::PixelUnshuffleOptions {
                         "tenon_tenon_pytorch_downscale_factor_1bfea0025668",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::PixelUnshuffleOptions::downscale_factor() noexcept`, in `torch/nn/options/pixelshuffle.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "downscale_factor")]
     #[inline]
     pub fn downscale_factor_mut(&mut self) -> &mut i64 {
@@ -134,11 +154,13 @@ impl crate::torch::nn::PixelUnshuffleOptions {
                         "tenon_tenon_pytorch_downscale_factor_b854c4e3f617",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PixelUnshuffleOptions {}
+unsafe impl Sync for crate::torch::nn::PixelUnshuffleOptions {}
 impl From<&crate::torch::nn::PixelUnshuffleOptions>
 for crate::torch::nn::PixelUnshuffleOptions {
     #[inline]

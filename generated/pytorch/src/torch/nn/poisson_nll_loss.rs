@@ -7,6 +7,8 @@ pub struct PoissonNLLLoss {
 }
 impl crate::torch::nn::PoissonNLLLoss {
     /// `torch::nn::PoissonNLLLoss::PoissonNLLLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PoissonNLLLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::PoissonNLLLoss>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::PoissonNLLLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_5bf083b8959e")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::PoissonNLLLoss>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::PoissonNLLLoss {
         }
     }
     /// `torch::nn::PoissonNLLLoss::PoissonNLLLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PoissonNLLLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -43,7 +47,10 @@ impl crate::torch::nn::PoissonNLLLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_8a5e45dc6303")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::PoissonNLLLoss>(),
@@ -57,6 +64,8 @@ impl crate::torch::nn::PoissonNLLLoss {
         }
     }
     /// `torch::nn::PoissonNLLLoss::PoissonNLLLoss(std::shared_ptr<torch::nn::PoissonNLLLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PoissonNLLLoss")]
     #[inline]
     pub fn new_module(
@@ -69,9 +78,12 @@ impl crate::torch::nn::PoissonNLLLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_d98659676fc4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::PoissonNLLLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -88,6 +100,8 @@ impl crate::torch::nn::PoissonNLLLoss {
         }
     }
     /// `torch::nn::PoissonNLLLoss::operator=(const torch::nn::PoissonNLLLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -97,12 +111,18 @@ impl crate::torch::nn::PoissonNLLLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe398f0e292a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::PoissonNLLLoss::PoissonNLLLoss(PoissonNLLLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PoissonNLLLoss")]
     #[inline]
     pub fn new_options(
@@ -115,7 +135,10 @@ impl crate::torch::nn::PoissonNLLLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PoissonNLLLoss_75b18933487e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::PoissonNLLLoss>(),
@@ -129,6 +152,8 @@ impl crate::torch::nn::PoissonNLLLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PoissonNLLLoss {}
+unsafe impl Sync for crate::torch::nn::PoissonNLLLoss {}
 impl ToOwned for crate::torch::nn::PoissonNLLLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -139,7 +164,11 @@ impl ToOwned for crate::torch::nn::PoissonNLLLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_aa19db7d59d3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::PoissonNLLLoss>(),

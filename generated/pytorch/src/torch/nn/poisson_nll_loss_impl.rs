@@ -8,7 +8,7 @@ pub struct PoissonNLLLossImpl {
 impl crate::torch::nn::PoissonNLLLossImpl {
     /// `torch::nn::PoissonNLLLossImpl::PoissonNLLLossImpl(PoissonNLLLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "PoissonNLLLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::PoissonNLLLossImpl>, Error> {
@@ -22,7 +22,7 @@ impl crate::torch::nn::PoissonNLLLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::PoissonNLLLossImpl>(),
@@ -36,6 +36,8 @@ impl crate::torch::nn::PoissonNLLLossImpl {
         }
     }
     /// `torch::nn::PoissonNLLLossImpl::PoissonNLLLossImpl(PoissonNLLLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PoissonNLLLossImpl")]
     #[inline]
     pub fn new_with(
@@ -51,7 +53,10 @@ impl crate::torch::nn::PoissonNLLLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::PoissonNLLLossImpl>(),
@@ -65,17 +70,21 @@ impl crate::torch::nn::PoissonNLLLossImpl {
         }
     }
     /// `void torch::nn::PoissonNLLLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_892e1f4e5824") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::PoissonNLLLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -85,7 +94,8 @@ impl crate::torch::nn::PoissonNLLLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3d55c1d2238e")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -96,6 +106,8 @@ impl crate::torch::nn::PoissonNLLLossImpl {
         }
     }
     /// `Tensor torch::nn::PoissonNLLLossImpl::forward(const Tensor &log_input, const Tensor &targets)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -109,11 +121,14 @@ impl crate::torch::nn::PoissonNLLLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_12c824a3a581") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(log_input),
-                            abi::address(targets),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(log_input),
+                                abi::address(targets),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -123,7 +138,7 @@ impl crate::torch::nn::PoissonNLLLossImpl {
     }
     /// `torch::nn::PoissonNLLLossImpl::operator=(const torch::nn::PoissonNLLLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -133,7 +148,11 @@ impl crate::torch::nn::PoissonNLLLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_038ba6c0360e") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -147,11 +166,13 @@ impl crate::torch::nn::PoissonNLLLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e86a7fa3e921"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::PoissonNLLLossOptions torch::nn::PoissonNLLLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::PoissonNLLLossOptions) {
@@ -160,10 +181,12 @@ impl crate::torch::nn::PoissonNLLLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0935888b6422"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PoissonNLLLossImpl {}
+unsafe impl Sync for crate::torch::nn::PoissonNLLLossImpl {}
 impl ToOwned for crate::torch::nn::PoissonNLLLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -174,7 +197,11 @@ impl ToOwned for crate::torch::nn::PoissonNLLLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_65df86815e0e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::PoissonNLLLossImpl>(),

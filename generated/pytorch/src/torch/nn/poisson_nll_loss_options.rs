@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::nn::PoissonNLLLossOptions {
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::log_input(const bool &new_log_input)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "log_input")]
     #[inline]
     pub fn set_log_input<'a>(
@@ -27,7 +29,10 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_input_da9f325929a9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_log_input, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_log_input, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -45,6 +50,8 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::log_input(bool &&new_log_input)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "log_input")]
     #[inline]
     pub fn set_log_input_move<'a>(
@@ -56,7 +63,10 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_input_f117be6b72b0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_log_input, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_log_input, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -74,6 +84,8 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         }
     }
     /// `const bool &torch::nn::PoissonNLLLossOptions::log_input() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn log_input(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -82,11 +94,13 @@ impl crate::torch::nn::PoissonNLLLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_input_119756cc0dce"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::PoissonNLLLossOptions::log_input() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "log_input")]
     #[inline]
     pub fn log_input_mut(&mut self) -> &mut bool {
@@ -96,11 +110,13 @@ impl crate::torch::nn::PoissonNLLLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_input_630fd86442b6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::full(const bool &new_full)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "full")]
     #[inline]
     pub fn set_full<'a>(
@@ -112,7 +128,9 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_6d0378ed668c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_full, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_full, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -129,6 +147,8 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::full(bool &&new_full)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "full")]
     #[inline]
     pub fn set_full_move<'a>(
@@ -140,7 +160,9 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_58ca2b2cebc1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_full, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_full, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -157,6 +179,8 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         }
     }
     /// `const bool &torch::nn::PoissonNLLLossOptions::full() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn full(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -165,11 +189,13 @@ impl crate::torch::nn::PoissonNLLLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_59795ae36f76"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::PoissonNLLLossOptions::full() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "full")]
     #[inline]
     pub fn full_mut(&mut self) -> &mut bool {
@@ -179,11 +205,13 @@ impl crate::torch::nn::PoissonNLLLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_4ecd3efe3c08"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::eps(const double &new_eps)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -195,7 +223,10 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_1256d3508841") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -211,6 +242,8 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::eps(double &&new_eps)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -222,7 +255,10 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_66e23ce54aef") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -238,6 +274,8 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         }
     }
     /// `const double &torch::nn::PoissonNLLLossOptions::eps() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -246,11 +284,13 @@ impl crate::torch::nn::PoissonNLLLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_4b40cd99d26b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::PoissonNLLLossOptions::eps() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -260,11 +300,13 @@ impl crate::torch::nn::PoissonNLLLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_613f91153e04"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -289,19 +331,13 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_72140edb6400") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -309,17 +345,26 @@ impl crate::torch::nn::PoissonNLLLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -338,6 +383,8 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::PoissonNLLLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -362,19 +409,13 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_b8d43524c9c0") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -382,17 +423,26 @@ impl crate::torch::nn::PoissonNLLLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -411,6 +461,8 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::PoissonNLLLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -433,7 +485,11 @@ impl crate::torch::nn::PoissonNLLLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_ea874d4a3fb4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -449,6 +505,8 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         }
     }
     /// `reduction_t &torch::nn::PoissonNLLLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -478,7 +536,11 @@ impl crate::torch::nn::PoissonNLLLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_a7019cd22bad"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -533,6 +595,8 @@ impl crate::torch::nn::PoissonNLLLossOptions {
         }
     }
     /// `torch::nn::PoissonNLLLossOptions::PoissonNLLLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PoissonNLLLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::PoissonNLLLossOptions, Error> {
@@ -545,12 +609,16 @@ impl crate::torch::nn::PoissonNLLLossOptions {
                     "tenon_tenon_pytorch_PoissonNLLLossOptions_2f54714c65e8",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::PoissonNLLLossOptions {}
+unsafe impl Sync for crate::torch::nn::PoissonNLLLossOptions {}
 impl From<&crate::torch::nn::PoissonNLLLossOptions>
 for crate::torch::nn::PoissonNLLLossOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct RReLU {
 }
 impl crate::torch::nn::RReLU {
     /// `torch::nn::RReLU::RReLU()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RReLU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::RReLU>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::RReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RReLU_2b7970c5f79b") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::RReLU>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::RReLU {
         }
     }
     /// `torch::nn::RReLU::RReLU(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RReLU")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::RReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RReLU_910584e3ac12") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::RReLU>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::RReLU {
         }
     }
     /// `torch::nn::RReLU::RReLU(std::shared_ptr<torch::nn::RReLUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RReLU")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::RReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RReLU_6cc5df88b19d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::RReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::RReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::RReLU {
         }
     }
     /// `torch::nn::RReLU::operator=(const torch::nn::RReLU&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::RReLU) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c2389887a3d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::RReLU::RReLU(const RReLUOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RReLU")]
     #[inline]
     pub fn new_options(
@@ -104,7 +124,10 @@ impl crate::torch::nn::RReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RReLU_8864f43602f9") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::RReLU>(),
@@ -118,6 +141,8 @@ impl crate::torch::nn::RReLU {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::RReLU {}
+unsafe impl Sync for crate::torch::nn::RReLU {}
 impl ToOwned for crate::torch::nn::RReLU {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -128,7 +153,11 @@ impl ToOwned for crate::torch::nn::RReLU {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4a50c7fd5fb8"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::RReLU>()))
         }
     }

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::RReLUOptions {
     /// `decltype(*this) torch::nn::RReLUOptions::lower(const double &new_lower)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lower")]
     #[inline]
     pub fn set_lower<'a>(
@@ -23,7 +25,9 @@ impl crate::torch::nn::RReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_5675b0506729") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lower, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lower, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -40,6 +44,8 @@ impl crate::torch::nn::RReLUOptions {
         }
     }
     /// `decltype(*this) torch::nn::RReLUOptions::lower(double &&new_lower)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lower")]
     #[inline]
     pub fn set_lower_move<'a>(
@@ -51,7 +57,9 @@ impl crate::torch::nn::RReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_004dee823f26") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lower, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lower, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -68,6 +76,8 @@ impl crate::torch::nn::RReLUOptions {
         }
     }
     /// `const double &torch::nn::RReLUOptions::lower() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lower(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -76,11 +86,13 @@ impl crate::torch::nn::RReLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_36cbe05905f9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::RReLUOptions::lower() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lower")]
     #[inline]
     pub fn lower_mut(&mut self) -> &mut f64 {
@@ -90,11 +102,13 @@ impl crate::torch::nn::RReLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_4ccbae4f80be"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::RReLUOptions::upper(const double &new_upper)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "upper")]
     #[inline]
     pub fn set_upper<'a>(
@@ -106,7 +120,9 @@ impl crate::torch::nn::RReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_da5246cf48fd") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_upper, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_upper, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -123,6 +139,8 @@ impl crate::torch::nn::RReLUOptions {
         }
     }
     /// `decltype(*this) torch::nn::RReLUOptions::upper(double &&new_upper)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "upper")]
     #[inline]
     pub fn set_upper_move<'a>(
@@ -134,7 +152,9 @@ impl crate::torch::nn::RReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_b25ff5fa2167") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_upper, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_upper, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -151,6 +171,8 @@ impl crate::torch::nn::RReLUOptions {
         }
     }
     /// `const double &torch::nn::RReLUOptions::upper() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn upper(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -159,11 +181,13 @@ impl crate::torch::nn::RReLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_dce8aff3e417"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::RReLUOptions::upper() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "upper")]
     #[inline]
     pub fn upper_mut(&mut self) -> &mut f64 {
@@ -173,11 +197,13 @@ impl crate::torch::nn::RReLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_3f525da3cbd3"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::RReLUOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace<'a>(
@@ -189,7 +215,8 @@ impl crate::torch::nn::RReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_9b47a85686e8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -207,6 +234,8 @@ impl crate::torch::nn::RReLUOptions {
         }
     }
     /// `decltype(*this) torch::nn::RReLUOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace_move<'a>(
@@ -218,7 +247,8 @@ impl crate::torch::nn::RReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_2701e507a504") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -236,6 +266,8 @@ impl crate::torch::nn::RReLUOptions {
         }
     }
     /// `const bool &torch::nn::RReLUOptions::inplace() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -244,11 +276,13 @@ impl crate::torch::nn::RReLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_33de73576f7f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::RReLUOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
@@ -258,11 +292,13 @@ impl crate::torch::nn::RReLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_8d58882cd705"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::RReLUOptions::RReLUOptions()`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RReLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::RReLUOptions, Error> {
@@ -272,12 +308,16 @@ impl crate::torch::nn::RReLUOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RReLUOptions_3bc384f95b06")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::RReLUOptions {}
+unsafe impl Sync for crate::torch::nn::RReLUOptions {}
 impl From<&crate::torch::nn::RReLUOptions> for crate::torch::nn::RReLUOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct ReLU {
 }
 impl crate::torch::nn::ReLU {
     /// `torch::nn::ReLU::ReLU()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReLU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ReLU>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::ReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU_613e23362213") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReLU>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::ReLU {
         }
     }
     /// `torch::nn::ReLU::ReLU(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReLU")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::ReLU>, Error> {
@@ -37,7 +41,10 @@ impl crate::torch::nn::ReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU_f0327a6e00eb") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReLU>(),
@@ -51,6 +58,8 @@ impl crate::torch::nn::ReLU {
         }
     }
     /// `torch::nn::ReLU::ReLU(std::shared_ptr<torch::nn::ReLUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReLU")]
     #[inline]
     pub fn new_module(
@@ -61,9 +70,12 @@ impl crate::torch::nn::ReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU_547f1db7ec8f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ReLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ReLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,18 +92,26 @@ impl crate::torch::nn::ReLU {
         }
     }
     /// `torch::nn::ReLU::operator=(const torch::nn::ReLU&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ReLU) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e9354976ee50") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ReLU::ReLU(const ReLUOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReLU")]
     #[inline]
     pub fn new_options(
@@ -102,7 +122,10 @@ impl crate::torch::nn::ReLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU_3f9d07f1c825") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReLU>(),
@@ -116,6 +139,8 @@ impl crate::torch::nn::ReLU {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReLU {}
+unsafe impl Sync for crate::torch::nn::ReLU {}
 impl ToOwned for crate::torch::nn::ReLU {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -126,7 +151,11 @@ impl ToOwned for crate::torch::nn::ReLU {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c1ae18fd5852"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::ReLU>()))
         }
     }

@@ -7,6 +7,8 @@ pub struct ReLU6 {
 }
 impl crate::torch::nn::ReLU6 {
     /// `torch::nn::ReLU6::ReLU6()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReLU6")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::ReLU6>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::ReLU6 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6_be5fff94bfff") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReLU6>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::ReLU6 {
         }
     }
     /// `torch::nn::ReLU6::ReLU6(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReLU6")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::ReLU6 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6_e051a54c290b") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReLU6>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::ReLU6 {
         }
     }
     /// `torch::nn::ReLU6::ReLU6(std::shared_ptr<torch::nn::ReLU6Impl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReLU6")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::ReLU6 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6_45af13e5d9c4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ReLU6Impl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ReLU6Impl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::ReLU6 {
         }
     }
     /// `torch::nn::ReLU6::operator=(const torch::nn::ReLU6&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ReLU6) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15224ab4e08f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ReLU6::ReLU6(const ReLU6Options &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReLU6")]
     #[inline]
     pub fn new_options(
@@ -104,7 +124,10 @@ impl crate::torch::nn::ReLU6 {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6_f3442181bec2") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReLU6>(),
@@ -118,6 +141,8 @@ impl crate::torch::nn::ReLU6 {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReLU6 {}
+unsafe impl Sync for crate::torch::nn::ReLU6 {}
 impl ToOwned for crate::torch::nn::ReLU6 {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -128,7 +153,11 @@ impl ToOwned for crate::torch::nn::ReLU6 {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3ad1598b6e46"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::ReLU6>()))
         }
     }

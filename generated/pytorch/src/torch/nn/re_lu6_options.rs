@@ -13,7 +13,7 @@ const _: () = {
 impl crate::torch::nn::ReLU6Options {
     /// `torch::nn::ReLU6Options::ReLU6Options(bool inplace = false)`, in `torch/nn/options/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "ReLU6Options")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::ReLU6Options, Error> {
@@ -23,12 +23,16 @@ impl crate::torch::nn::ReLU6Options {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Options_bb4083effb51")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ReLU6Options::ReLU6Options(bool inplace = false)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReLU6Options")]
     #[inline]
     pub fn new_with(inplace: bool) -> Result<crate::torch::nn::ReLU6Options, Error> {
@@ -38,12 +42,18 @@ impl crate::torch::nn::ReLU6Options {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReLU6Options_789c178025b9")
             {
-                Ok(shim) => shim(inplace, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(inplace, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::ReLU6Options::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace<'a>(
@@ -55,7 +65,8 @@ impl crate::torch::nn::ReLU6Options {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_2f8eeaa1ba27") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -73,6 +84,8 @@ impl crate::torch::nn::ReLU6Options {
         }
     }
     /// `decltype(*this) torch::nn::ReLU6Options::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace_move<'a>(
@@ -84,7 +97,8 @@ impl crate::torch::nn::ReLU6Options {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_0ecbe83676e4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -102,6 +116,8 @@ impl crate::torch::nn::ReLU6Options {
         }
     }
     /// `const bool &torch::nn::ReLU6Options::inplace() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -110,11 +126,13 @@ impl crate::torch::nn::ReLU6Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_9e0d792dbd60"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::ReLU6Options::inplace() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
@@ -124,11 +142,13 @@ impl crate::torch::nn::ReLU6Options {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_dfbbb09908e5"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReLU6Options {}
+unsafe impl Sync for crate::torch::nn::ReLU6Options {}
 impl From<&crate::torch::nn::ReLU6Options> for crate::torch::nn::ReLU6Options {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -8,7 +8,7 @@ pub struct ReLUImpl {
 impl crate::torch::nn::ReLUImpl {
     /// `torch::nn::ReLUImpl::ReLUImpl(const ReLUOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "ReLUImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::ReLUImpl>, Error> {
@@ -17,7 +17,7 @@ impl crate::torch::nn::ReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUImpl_440c66e66360") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -27,6 +27,8 @@ impl crate::torch::nn::ReLUImpl {
         }
     }
     /// `torch::nn::ReLUImpl::ReLUImpl(const ReLUOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReLUImpl")]
     #[inline]
     pub fn new_with(
@@ -37,7 +39,10 @@ impl crate::torch::nn::ReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUImpl_d993eac6a797") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::ReLUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -47,6 +52,8 @@ impl crate::torch::nn::ReLUImpl {
         }
     }
     /// `Tensor torch::nn::ReLUImpl::forward(Tensor input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -58,10 +65,13 @@ impl crate::torch::nn::ReLUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_73765ffec2d6") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut input),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -70,17 +80,21 @@ impl crate::torch::nn::ReLUImpl {
         }
     }
     /// `void torch::nn::ReLUImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_76821dadfa09") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::ReLUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -90,7 +104,8 @@ impl crate::torch::nn::ReLUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_096193df275a")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -102,14 +117,18 @@ impl crate::torch::nn::ReLUImpl {
     }
     /// `torch::nn::ReLUImpl::operator=(const torch::nn::ReLUImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ReLUImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec2de18877a6") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -123,11 +142,13 @@ impl crate::torch::nn::ReLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c2f365d903b2"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::ReLUOptions torch::nn::ReLUImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::ReLUOptions) {
@@ -136,10 +157,12 @@ impl crate::torch::nn::ReLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_3689e53b07f8"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReLUImpl {}
+unsafe impl Sync for crate::torch::nn::ReLUImpl {}
 impl ToOwned for crate::torch::nn::ReLUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -150,7 +173,11 @@ impl ToOwned for crate::torch::nn::ReLUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c5a4a1e80b4c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ReLUImpl>()),
             )

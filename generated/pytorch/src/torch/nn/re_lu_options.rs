@@ -13,7 +13,7 @@ const _: () = {
 impl crate::torch::nn::ReLUOptions {
     /// `torch::nn::ReLUOptions::ReLUOptions(bool inplace = false)`, in `torch/nn/options/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "ReLUOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::ReLUOptions, Error> {
@@ -22,12 +22,16 @@ impl crate::torch::nn::ReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUOptions_cc9765567391")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ReLUOptions::ReLUOptions(bool inplace = false)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReLUOptions")]
     #[inline]
     pub fn new_with(inplace: bool) -> Result<crate::torch::nn::ReLUOptions, Error> {
@@ -36,12 +40,18 @@ impl crate::torch::nn::ReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ReLUOptions_14cc067eaffa")
             {
-                Ok(shim) => shim(inplace, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(inplace, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::ReLUOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace<'a>(
@@ -53,7 +63,8 @@ impl crate::torch::nn::ReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_c6599d30d59d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -71,6 +82,8 @@ impl crate::torch::nn::ReLUOptions {
         }
     }
     /// `decltype(*this) torch::nn::ReLUOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace_move<'a>(
@@ -82,7 +95,8 @@ impl crate::torch::nn::ReLUOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_c0e887b8ec7e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -100,6 +114,8 @@ impl crate::torch::nn::ReLUOptions {
         }
     }
     /// `const bool &torch::nn::ReLUOptions::inplace() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -108,11 +124,13 @@ impl crate::torch::nn::ReLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_02f10c818e01"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::ReLUOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
@@ -122,11 +140,13 @@ impl crate::torch::nn::ReLUOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_2f6da4484019"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReLUOptions {}
+unsafe impl Sync for crate::torch::nn::ReLUOptions {}
 impl From<&crate::torch::nn::ReLUOptions> for crate::torch::nn::ReLUOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct ReflectionPad1d {
 }
 impl crate::torch::nn::ReflectionPad1d {
     /// `torch::nn::ReflectionPad1d::ReflectionPad1d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPad1d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::ReflectionPad1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad1d_2aa2dfd8edb8")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReflectionPad1d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::ReflectionPad1d {
         }
     }
     /// `torch::nn::ReflectionPad1d::ReflectionPad1d(std::shared_ptr<torch::nn::ReflectionPad1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPad1d")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,14 @@ impl crate::torch::nn::ReflectionPad1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad1d_95a9add146d6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ReflectionPad1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +76,8 @@ impl crate::torch::nn::ReflectionPad1d {
         }
     }
     /// `torch::nn::ReflectionPad1d::operator=(const torch::nn::ReflectionPad1d&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +87,18 @@ impl crate::torch::nn::ReflectionPad1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12c92fa6c4b4") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ReflectionPad1d::ReflectionPad1d(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPad1d")]
     #[inline]
     pub fn new(
@@ -92,11 +112,14 @@ impl crate::torch::nn::ReflectionPad1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad1d_63dbe85349cb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -113,6 +136,8 @@ impl crate::torch::nn::ReflectionPad1d {
         }
     }
     /// `torch::nn::ReflectionPad1d::ReflectionPad1d(const ReflectionPadOptions<1UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPad1d")]
     #[inline]
     pub fn new_options(
@@ -125,7 +150,10 @@ impl crate::torch::nn::ReflectionPad1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad1d_c789486173bc")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReflectionPad1d>(),
@@ -139,6 +167,8 @@ impl crate::torch::nn::ReflectionPad1d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReflectionPad1d {}
+unsafe impl Sync for crate::torch::nn::ReflectionPad1d {}
 impl ToOwned for crate::torch::nn::ReflectionPad1d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -149,7 +179,11 @@ impl ToOwned for crate::torch::nn::ReflectionPad1d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_78956af7affd"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ReflectionPad1d>(),

@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::torch::nn::ReflectionPad1dOptions {
     /// `torch::nn::ReflectionPadOptions<1>::ReflectionPadOptions(ExpandingArray<1UL * 2> padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPadOptions")]
     #[inline]
     pub fn new(
@@ -33,11 +35,14 @@ impl crate::torch::nn::ReflectionPad1dOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut padding),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -46,6 +51,8 @@ impl crate::torch::nn::ReflectionPad1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ReflectionPadOptions<1>::padding(const ExpandingArray<1UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -58,10 +65,13 @@ impl crate::torch::nn::ReflectionPad1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_b2f7bf811b18") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,6 +90,8 @@ impl crate::torch::nn::ReflectionPad1dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ReflectionPadOptions<1>::padding(ExpandingArray<1UL * 2> &&new_padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -92,12 +104,15 @@ impl crate::torch::nn::ReflectionPad1dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_75c9c9d22e79") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -116,6 +131,8 @@ impl crate::torch::nn::ReflectionPad1dOptions {
         }
     }
     /// `const ExpandingArray<1UL * 2> &torch::nn::ReflectionPadOptions<1>::padding() const noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -124,11 +141,13 @@ impl crate::torch::nn::ReflectionPad1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_5f4d20955fbf"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<1UL * 2> &torch::nn::ReflectionPadOptions<1>::padding() noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -138,11 +157,13 @@ impl crate::torch::nn::ReflectionPad1dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_e1eea8c40c7f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReflectionPad1dOptions {}
+unsafe impl Sync for crate::torch::nn::ReflectionPad1dOptions {}
 impl From<&crate::torch::nn::ReflectionPad1dOptions>
 for crate::torch::nn::ReflectionPad1dOptions {
     #[inline]

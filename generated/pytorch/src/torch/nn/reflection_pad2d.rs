@@ -7,6 +7,8 @@ pub struct ReflectionPad2d {
 }
 impl crate::torch::nn::ReflectionPad2d {
     /// `torch::nn::ReflectionPad2d::ReflectionPad2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPad2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::ReflectionPad2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_519bda6fe976")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReflectionPad2d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::ReflectionPad2d {
         }
     }
     /// `torch::nn::ReflectionPad2d::ReflectionPad2d(std::shared_ptr<torch::nn::ReflectionPad2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPad2d")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,14 @@ impl crate::torch::nn::ReflectionPad2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_da440bb9ee08")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ReflectionPad2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad2dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +76,8 @@ impl crate::torch::nn::ReflectionPad2d {
         }
     }
     /// `torch::nn::ReflectionPad2d::operator=(const torch::nn::ReflectionPad2d&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +87,18 @@ impl crate::torch::nn::ReflectionPad2d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_56a910697081") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ReflectionPad2d::ReflectionPad2d(ExpandingArray<2UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPad2d")]
     #[inline]
     pub fn new(
@@ -92,11 +112,14 @@ impl crate::torch::nn::ReflectionPad2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_09f5a8e18494")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -113,6 +136,8 @@ impl crate::torch::nn::ReflectionPad2d {
         }
     }
     /// `torch::nn::ReflectionPad2d::ReflectionPad2d(const ReflectionPadOptions<2UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPad2d")]
     #[inline]
     pub fn new_options(
@@ -125,7 +150,10 @@ impl crate::torch::nn::ReflectionPad2d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad2d_554d60f220be")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReflectionPad2d>(),
@@ -139,6 +167,8 @@ impl crate::torch::nn::ReflectionPad2d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReflectionPad2d {}
+unsafe impl Sync for crate::torch::nn::ReflectionPad2d {}
 impl ToOwned for crate::torch::nn::ReflectionPad2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -149,7 +179,11 @@ impl ToOwned for crate::torch::nn::ReflectionPad2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_858ccff1db37"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ReflectionPad2d>(),

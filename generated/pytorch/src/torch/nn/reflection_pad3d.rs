@@ -7,6 +7,8 @@ pub struct ReflectionPad3d {
 }
 impl crate::torch::nn::ReflectionPad3d {
     /// `torch::nn::ReflectionPad3d::ReflectionPad3d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPad3d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::ReflectionPad3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad3d_b99e9dd95f24")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReflectionPad3d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::ReflectionPad3d {
         }
     }
     /// `torch::nn::ReflectionPad3d::ReflectionPad3d(std::shared_ptr<torch::nn::ReflectionPad3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPad3d")]
     #[inline]
     pub fn new_module(
@@ -45,9 +52,14 @@ impl crate::torch::nn::ReflectionPad3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad3d_ddfa3fdf5c40")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ReflectionPad3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +76,8 @@ impl crate::torch::nn::ReflectionPad3d {
         }
     }
     /// `torch::nn::ReflectionPad3d::operator=(const torch::nn::ReflectionPad3d&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -73,12 +87,18 @@ impl crate::torch::nn::ReflectionPad3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2835e77654f7") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ReflectionPad3d::ReflectionPad3d(ExpandingArray<3UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPad3d")]
     #[inline]
     pub fn new(
@@ -92,11 +112,14 @@ impl crate::torch::nn::ReflectionPad3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad3d_69b0d11e3aef")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -113,6 +136,8 @@ impl crate::torch::nn::ReflectionPad3d {
         }
     }
     /// `torch::nn::ReflectionPad3d::ReflectionPad3d(const ReflectionPadOptions<3UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPad3d")]
     #[inline]
     pub fn new_options(
@@ -125,7 +150,10 @@ impl crate::torch::nn::ReflectionPad3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPad3d_8fcd18cc7289")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReflectionPad3d>(),
@@ -139,6 +167,8 @@ impl crate::torch::nn::ReflectionPad3d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReflectionPad3d {}
+unsafe impl Sync for crate::torch::nn::ReflectionPad3d {}
 impl ToOwned for crate::torch::nn::ReflectionPad3d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -149,7 +179,11 @@ impl ToOwned for crate::torch::nn::ReflectionPad3d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_20fa296c8978"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ReflectionPad3d>(),

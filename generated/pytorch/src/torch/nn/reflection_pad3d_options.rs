@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::torch::nn::ReflectionPad3dOptions {
     /// `torch::nn::ReflectionPadOptions<3>::ReflectionPadOptions(ExpandingArray<3UL * 2> padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPadOptions")]
     #[inline]
     pub fn new(
@@ -33,11 +35,14 @@ impl crate::torch::nn::ReflectionPad3dOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -46,6 +51,8 @@ impl crate::torch::nn::ReflectionPad3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ReflectionPadOptions<3>::padding(const ExpandingArray<3UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -58,10 +65,13 @@ impl crate::torch::nn::ReflectionPad3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_0e6ff7a7c807") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,6 +90,8 @@ impl crate::torch::nn::ReflectionPad3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ReflectionPadOptions<3>::padding(ExpandingArray<3UL * 2> &&new_padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -92,12 +104,15 @@ impl crate::torch::nn::ReflectionPad3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_caed42fa0ddc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -116,6 +131,8 @@ impl crate::torch::nn::ReflectionPad3dOptions {
         }
     }
     /// `const ExpandingArray<3UL * 2> &torch::nn::ReflectionPadOptions<3>::padding() const noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_6 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -124,11 +141,13 @@ impl crate::torch::nn::ReflectionPad3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_2dbe86502318"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_6>(slot.take())
         }
     }
     /// `ExpandingArray<3UL * 2> &torch::nn::ReflectionPadOptions<3>::padding() noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_6 {
@@ -138,11 +157,13 @@ impl crate::torch::nn::ReflectionPad3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_9915b8e1e697"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_6>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReflectionPad3dOptions {}
+unsafe impl Sync for crate::torch::nn::ReflectionPad3dOptions {}
 impl From<&crate::torch::nn::ReflectionPad3dOptions>
 for crate::torch::nn::ReflectionPad3dOptions {
     #[inline]

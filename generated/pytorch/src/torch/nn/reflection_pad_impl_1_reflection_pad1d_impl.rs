@@ -8,6 +8,8 @@ pub struct ReflectionPadImpl_1_ReflectionPad1dImpl {
 }
 impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     /// `torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::ReflectionPadImpl(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPadImpl")]
     #[inline]
     pub fn new(
@@ -24,11 +26,14 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_1f4451313674")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -49,6 +54,8 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         }
     }
     /// `torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::ReflectionPadImpl(const ReflectionPadOptions<1UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPadImpl")]
     #[inline]
     pub fn new_options(
@@ -64,7 +71,10 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_af60e3dfd658")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -82,17 +92,21 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         }
     }
     /// `void torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::reset()`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_45d71a90c3ee") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -103,7 +117,10 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_b2ee7a0a66f7") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -111,6 +128,8 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
         }
     }
     /// `void torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -120,7 +139,8 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_fc9ceecf3e6f")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -139,11 +159,13 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_416858c4e185"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::ReflectionPadOptions<1> torch::nn::ReflectionPadImpl<1, torch::nn::ReflectionPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -156,13 +178,20 @@ impl crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_103c74138d60"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::ReflectionPad1dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::ReflectionPad1dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {}
+unsafe impl Sync for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ReflectionPadImpl_1_ReflectionPad1dImpl {
     fn native_size() -> Option<usize> {
         Some({

@@ -8,6 +8,8 @@ pub struct ReflectionPadImpl_2_ReflectionPad2dImpl {
 }
 impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     /// `torch::nn::ReflectionPadImpl<2, torch::nn::ReflectionPad2dImpl>::ReflectionPadImpl(ExpandingArray<2UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPadImpl")]
     #[inline]
     pub fn new(
@@ -24,11 +26,14 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_9be4d10a6de3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -49,6 +54,8 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
         }
     }
     /// `torch::nn::ReflectionPadImpl<2, torch::nn::ReflectionPad2dImpl>::ReflectionPadImpl(const ReflectionPadOptions<2UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReflectionPadImpl")]
     #[inline]
     pub fn new_options(
@@ -64,7 +71,10 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReflectionPadImpl_6355c4ddc4bb")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -82,17 +92,21 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
         }
     }
     /// `void torch::nn::ReflectionPadImpl<2, torch::nn::ReflectionPad2dImpl>::reset()`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_0402223a1a0a") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::ReflectionPadImpl<2, torch::nn::ReflectionPad2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -103,7 +117,10 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c12f8e2c51e9") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -111,6 +128,8 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
         }
     }
     /// `void torch::nn::ReflectionPadImpl<2, torch::nn::ReflectionPad2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -120,7 +139,8 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_62ee85765129")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -139,11 +159,13 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f9fe4bf31d7e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::ReflectionPadOptions<2> torch::nn::ReflectionPadImpl<2, torch::nn::ReflectionPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -156,13 +178,20 @@ impl crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9c8128594f78"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::ReflectionPad2dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::ReflectionPad2dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {}
+unsafe impl Sync for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ReflectionPadImpl_2_ReflectionPad2dImpl {
     fn native_size() -> Option<usize> {
         Some({

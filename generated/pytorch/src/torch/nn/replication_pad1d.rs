@@ -7,6 +7,8 @@ pub struct ReplicationPad1d {
 }
 impl crate::torch::nn::ReplicationPad1d {
     /// `torch::nn::ReplicationPad1d::ReplicationPad1d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPad1d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::ReplicationPad1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad1d_0b6e6310b4e1")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReplicationPad1d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::ReplicationPad1d {
         }
     }
     /// `torch::nn::ReplicationPad1d::ReplicationPad1d(std::shared_ptr<torch::nn::ReplicationPad1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPad1d")]
     #[inline]
     pub fn new_module(
@@ -45,11 +52,14 @@ impl crate::torch::nn::ReplicationPad1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad1d_8e59529499f6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad1dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad1dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +76,8 @@ impl crate::torch::nn::ReplicationPad1d {
         }
     }
     /// `torch::nn::ReplicationPad1d::operator=(const torch::nn::ReplicationPad1d&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -75,12 +87,18 @@ impl crate::torch::nn::ReplicationPad1d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52aa6b0c47de") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ReplicationPad1d::ReplicationPad1d(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPad1d")]
     #[inline]
     pub fn new(
@@ -94,11 +112,14 @@ impl crate::torch::nn::ReplicationPad1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad1d_250c17c2bfb0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -115,6 +136,8 @@ impl crate::torch::nn::ReplicationPad1d {
         }
     }
     /// `torch::nn::ReplicationPad1d::ReplicationPad1d(const ReplicationPadOptions<1UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPad1d")]
     #[inline]
     pub fn new_options(
@@ -127,7 +150,10 @@ impl crate::torch::nn::ReplicationPad1d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad1d_dc6f6d40d905")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReplicationPad1d>(),
@@ -141,6 +167,8 @@ impl crate::torch::nn::ReplicationPad1d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReplicationPad1d {}
+unsafe impl Sync for crate::torch::nn::ReplicationPad1d {}
 impl ToOwned for crate::torch::nn::ReplicationPad1d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -151,7 +179,11 @@ impl ToOwned for crate::torch::nn::ReplicationPad1d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e789ec148e66"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ReplicationPad1d>(),

@@ -7,6 +7,8 @@ pub struct ReplicationPad1dImpl {
 }
 impl crate::torch::nn::ReplicationPad1dImpl {
     /// `torch::nn::ReplicationPad1dImpl::ReplicationPad1dImpl(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPad1dImpl")]
     #[inline]
     pub fn new(
@@ -23,11 +25,14 @@ impl crate::torch::nn::ReplicationPad1dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -46,6 +51,8 @@ impl crate::torch::nn::ReplicationPad1dImpl {
         }
     }
     /// `torch::nn::ReplicationPad1dImpl::ReplicationPad1dImpl(const ReplicationPadOptions<1UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPad1dImpl")]
     #[inline]
     pub fn new_options(
@@ -61,7 +68,10 @@ impl crate::torch::nn::ReplicationPad1dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -78,7 +88,7 @@ impl crate::torch::nn::ReplicationPad1dImpl {
     }
     /// `torch::nn::ReplicationPad1dImpl::operator=(const torch::nn::ReplicationPad1dImpl&other)`, in `torch/nn/modules/padding.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -88,12 +98,18 @@ impl crate::torch::nn::ReplicationPad1dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dc316125b201") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReplicationPad1dImpl {}
+unsafe impl Sync for crate::torch::nn::ReplicationPad1dImpl {}
 impl ToOwned for crate::torch::nn::ReplicationPad1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -104,7 +120,11 @@ impl ToOwned for crate::torch::nn::ReplicationPad1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e1888cb0fa78"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ReplicationPad1dImpl>(),

@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::torch::nn::ReplicationPad2dOptions {
     /// `torch::nn::ReplicationPadOptions<2>::ReplicationPadOptions(ExpandingArray<2UL * 2> padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPadOptions")]
     #[inline]
     pub fn new(
@@ -33,11 +35,14 @@ impl crate::torch::nn::ReplicationPad2dOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut padding),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -46,6 +51,8 @@ impl crate::torch::nn::ReplicationPad2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ReplicationPadOptions<2>::padding(const ExpandingArray<2UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -58,10 +65,13 @@ impl crate::torch::nn::ReplicationPad2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_2f519e080523") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,6 +90,8 @@ impl crate::torch::nn::ReplicationPad2dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ReplicationPadOptions<2>::padding(ExpandingArray<2UL * 2> &&new_padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -92,12 +104,15 @@ impl crate::torch::nn::ReplicationPad2dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_56e4ce0306f7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -116,6 +131,8 @@ impl crate::torch::nn::ReplicationPad2dOptions {
         }
     }
     /// `const ExpandingArray<2UL * 2> &torch::nn::ReplicationPadOptions<2>::padding() const noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_4 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -124,11 +141,13 @@ impl crate::torch::nn::ReplicationPad2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_6e7f598d9dca"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_4>(slot.take())
         }
     }
     /// `ExpandingArray<2UL * 2> &torch::nn::ReplicationPadOptions<2>::padding() noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_4 {
@@ -138,11 +157,13 @@ impl crate::torch::nn::ReplicationPad2dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_59d9e101538b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_4>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReplicationPad2dOptions {}
+unsafe impl Sync for crate::torch::nn::ReplicationPad2dOptions {}
 impl From<&crate::torch::nn::ReplicationPad2dOptions>
 for crate::torch::nn::ReplicationPad2dOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct ReplicationPad3d {
 }
 impl crate::torch::nn::ReplicationPad3d {
     /// `torch::nn::ReplicationPad3d::ReplicationPad3d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPad3d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -19,7 +21,10 @@ impl crate::torch::nn::ReplicationPad3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad3d_8bbfdefed718")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReplicationPad3d>(),
@@ -33,6 +38,8 @@ impl crate::torch::nn::ReplicationPad3d {
         }
     }
     /// `torch::nn::ReplicationPad3d::ReplicationPad3d(std::shared_ptr<torch::nn::ReplicationPad3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPad3d")]
     #[inline]
     pub fn new_module(
@@ -45,11 +52,14 @@ impl crate::torch::nn::ReplicationPad3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad3d_3578c3fce5db")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad3dImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad3dImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -66,6 +76,8 @@ impl crate::torch::nn::ReplicationPad3d {
         }
     }
     /// `torch::nn::ReplicationPad3d::operator=(const torch::nn::ReplicationPad3d&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -75,12 +87,18 @@ impl crate::torch::nn::ReplicationPad3d {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b2e653b071b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ReplicationPad3d::ReplicationPad3d(ExpandingArray<3UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPad3d")]
     #[inline]
     pub fn new(
@@ -94,11 +112,14 @@ impl crate::torch::nn::ReplicationPad3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad3d_6dfee283b4b6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -115,6 +136,8 @@ impl crate::torch::nn::ReplicationPad3d {
         }
     }
     /// `torch::nn::ReplicationPad3d::ReplicationPad3d(const ReplicationPadOptions<3UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPad3d")]
     #[inline]
     pub fn new_options(
@@ -127,7 +150,10 @@ impl crate::torch::nn::ReplicationPad3d {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ReplicationPad3d_d47c4e1585be")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ReplicationPad3d>(),
@@ -141,6 +167,8 @@ impl crate::torch::nn::ReplicationPad3d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReplicationPad3d {}
+unsafe impl Sync for crate::torch::nn::ReplicationPad3d {}
 impl ToOwned for crate::torch::nn::ReplicationPad3d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -151,7 +179,11 @@ impl ToOwned for crate::torch::nn::ReplicationPad3d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ad3f005a8068"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ReplicationPad3d>(),

@@ -7,6 +7,8 @@ pub struct ReplicationPad3dImpl {
 }
 impl crate::torch::nn::ReplicationPad3dImpl {
     /// `torch::nn::ReplicationPad3dImpl::ReplicationPad3dImpl(ExpandingArray<3UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPad3dImpl")]
     #[inline]
     pub fn new(
@@ -23,11 +25,14 @@ impl crate::torch::nn::ReplicationPad3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -46,6 +51,8 @@ impl crate::torch::nn::ReplicationPad3dImpl {
         }
     }
     /// `torch::nn::ReplicationPad3dImpl::ReplicationPad3dImpl(const ReplicationPadOptions<3UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPad3dImpl")]
     #[inline]
     pub fn new_options(
@@ -61,7 +68,10 @@ impl crate::torch::nn::ReplicationPad3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -78,7 +88,7 @@ impl crate::torch::nn::ReplicationPad3dImpl {
     }
     /// `torch::nn::ReplicationPad3dImpl::operator=(const torch::nn::ReplicationPad3dImpl&other)`, in `torch/nn/modules/padding.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -88,12 +98,18 @@ impl crate::torch::nn::ReplicationPad3dImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c62368d5cc26") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReplicationPad3dImpl {}
+unsafe impl Sync for crate::torch::nn::ReplicationPad3dImpl {}
 impl ToOwned for crate::torch::nn::ReplicationPad3dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -104,7 +120,11 @@ impl ToOwned for crate::torch::nn::ReplicationPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6fb0d59bbb23"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::ReplicationPad3dImpl>(),

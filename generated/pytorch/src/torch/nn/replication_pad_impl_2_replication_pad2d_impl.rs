@@ -8,6 +8,8 @@ pub struct ReplicationPadImpl_2_ReplicationPad2dImpl {
 }
 impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     /// `torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::ReplicationPadImpl(ExpandingArray<2UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPadImpl")]
     #[inline]
     pub fn new(
@@ -27,11 +29,14 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -52,6 +57,8 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         }
     }
     /// `torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::ReplicationPadImpl(const ReplicationPadOptions<2UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPadImpl")]
     #[inline]
     pub fn new_options(
@@ -70,7 +77,10 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -88,17 +98,21 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         }
     }
     /// `void torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::reset()`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_0e0012f5b2f5") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -109,7 +123,10 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c2877388534d") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -117,6 +134,8 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
         }
     }
     /// `void torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -126,7 +145,8 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_7d4465400912")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -145,11 +165,13 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_462bb96ca3fd"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::ReplicationPadOptions<2> torch::nn::ReplicationPadImpl<2, torch::nn::ReplicationPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -162,13 +184,20 @@ impl crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d6edc0c8bb86"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::ReplicationPad2dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::ReplicationPad2dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {}
+unsafe impl Sync for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ReplicationPadImpl_2_ReplicationPad2dImpl {
     fn native_size() -> Option<usize> {
         Some({

@@ -8,6 +8,8 @@ pub struct ReplicationPadImpl_3_ReplicationPad3dImpl {
 }
 impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     /// `torch::nn::ReplicationPadImpl<3, torch::nn::ReplicationPad3dImpl>::ReplicationPadImpl(ExpandingArray<3UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPadImpl")]
     #[inline]
     pub fn new(
@@ -27,11 +29,14 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -52,6 +57,8 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
         }
     }
     /// `torch::nn::ReplicationPadImpl<3, torch::nn::ReplicationPad3dImpl>::ReplicationPadImpl(const ReplicationPadOptions<3UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReplicationPadImpl")]
     #[inline]
     pub fn new_options(
@@ -70,7 +77,10 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -88,17 +98,21 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
         }
     }
     /// `void torch::nn::ReplicationPadImpl<3, torch::nn::ReplicationPad3dImpl>::reset()`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_534cfef9e1ba") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::ReplicationPadImpl<3, torch::nn::ReplicationPad3dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -109,7 +123,10 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a3f6a9d415fe") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -117,6 +134,8 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
         }
     }
     /// `void torch::nn::ReplicationPadImpl<3, torch::nn::ReplicationPad3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -126,7 +145,8 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_e34ce19aaf85")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -145,11 +165,13 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_5ff608fab1db"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::ReplicationPadOptions<3> torch::nn::ReplicationPadImpl<3, torch::nn::ReplicationPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -162,13 +184,20 @@ impl crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_9e18e56ba716"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::ReplicationPad3dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::ReplicationPad3dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {}
+unsafe impl Sync for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ReplicationPadImpl_3_ReplicationPad3dImpl {
     fn native_size() -> Option<usize> {
         Some({

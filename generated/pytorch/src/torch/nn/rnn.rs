@@ -7,6 +7,8 @@ pub struct RNN {
 }
 impl crate::torch::nn::RNN {
     /// `torch::nn::RNN::RNN(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNN")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::RNN>, Error> {
@@ -15,7 +17,10 @@ impl crate::torch::nn::RNN {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_a0ec53267f02") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::RNN>(),
@@ -29,6 +34,8 @@ impl crate::torch::nn::RNN {
         }
     }
     /// `torch::nn::RNN::RNN(std::shared_ptr<torch::nn::RNNImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNN")]
     #[inline]
     pub fn new_module(
@@ -39,9 +46,12 @@ impl crate::torch::nn::RNN {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_c4f8cd274df7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::RNNImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::RNNImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -58,18 +68,26 @@ impl crate::torch::nn::RNN {
         }
     }
     /// `torch::nn::RNN::operator=(const torch::nn::RNN&other)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::RNN) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5dd91675351") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::RNN::RNN(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNN")]
     #[inline]
     pub fn new_input_size(
@@ -81,7 +99,10 @@ impl crate::torch::nn::RNN {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_272b155086f6") {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::RNN>(),
@@ -95,6 +116,8 @@ impl crate::torch::nn::RNN {
         }
     }
     /// `torch::nn::RNN::RNN(const RNNOptions &options_)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNN")]
     #[inline]
     pub fn new(
@@ -105,7 +128,10 @@ impl crate::torch::nn::RNN {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNN_65e17bb2f034") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::RNN>(),
@@ -119,6 +145,8 @@ impl crate::torch::nn::RNN {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::RNN {}
+unsafe impl Sync for crate::torch::nn::RNN {}
 impl ToOwned for crate::torch::nn::RNN {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -129,7 +157,11 @@ impl ToOwned for crate::torch::nn::RNN {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3c772297310c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::RNN>()))
         }
     }

@@ -7,6 +7,8 @@ pub struct RNNCell {
 }
 impl crate::torch::nn::RNNCell {
     /// `torch::nn::RNNCell::RNNCell(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNNCell")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::RNNCell {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_9772fcccd1c0") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::RNNCell>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::RNNCell {
         }
     }
     /// `torch::nn::RNNCell::RNNCell(std::shared_ptr<torch::nn::RNNCellImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNNCell")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::RNNCell {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_bb19bb8984bd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::RNNCellImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::RNNCellImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::RNNCell {
         }
     }
     /// `torch::nn::RNNCell::operator=(const torch::nn::RNNCell&other)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::RNNCell) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6193956c975e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::RNNCell::RNNCell(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNNCell")]
     #[inline]
     pub fn new_input_size(
@@ -83,7 +101,10 @@ impl crate::torch::nn::RNNCell {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_6322c16d0927") {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::RNNCell>(),
@@ -97,6 +118,8 @@ impl crate::torch::nn::RNNCell {
         }
     }
     /// `torch::nn::RNNCell::RNNCell(const RNNCellOptions &options_)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNNCell")]
     #[inline]
     pub fn new(
@@ -107,7 +130,10 @@ impl crate::torch::nn::RNNCell {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCell_dca89e232332") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::RNNCell>(),
@@ -121,6 +147,8 @@ impl crate::torch::nn::RNNCell {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::RNNCell {}
+unsafe impl Sync for crate::torch::nn::RNNCell {}
 impl ToOwned for crate::torch::nn::RNNCell {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -131,7 +159,11 @@ impl ToOwned for crate::torch::nn::RNNCell {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_56e0332b9209"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::RNNCell>()),
             )

@@ -7,6 +7,8 @@ pub struct RNNCellImpl {
 }
 impl crate::torch::nn::RNNCellImpl {
     /// `torch::nn::RNNCellImpl::RNNCellImpl(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNNCellImpl")]
     #[inline]
     pub fn new_input_size(
@@ -19,7 +21,10 @@ impl crate::torch::nn::RNNCellImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCellImpl_ec051dd00ead")
             {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
                         }
@@ -31,6 +36,8 @@ impl crate::torch::nn::RNNCellImpl {
         }
     }
     /// `torch::nn::RNNCellImpl::RNNCellImpl(const RNNCellOptions &options_)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNNCellImpl")]
     #[inline]
     pub fn new(
@@ -42,7 +49,10 @@ impl crate::torch::nn::RNNCellImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCellImpl_5ea0d1856c29")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::RNNCellImpl>())
                         }
@@ -55,7 +65,7 @@ impl crate::torch::nn::RNNCellImpl {
     }
     /// `Tensor torch::nn::RNNCellImpl::forward(const Tensor &input, const Tensor &hx = {})`, in `torch/nn/modules/rnn.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -66,7 +76,10 @@ impl crate::torch::nn::RNNCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e356da4c83e1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -74,6 +87,8 @@ impl crate::torch::nn::RNNCellImpl {
         }
     }
     /// `Tensor torch::nn::RNNCellImpl::forward(const Tensor &input, const Tensor &hx = {})`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -88,11 +103,14 @@ impl crate::torch::nn::RNNCellImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_d59dfea46b06") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(hx),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(hx),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -102,14 +120,18 @@ impl crate::torch::nn::RNNCellImpl {
     }
     /// `torch::nn::RNNCellImpl::operator=(const torch::nn::RNNCellImpl&other)`, in `torch/nn/modules/rnn.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::RNNCellImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad9aa2dd3527") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -123,11 +145,13 @@ impl crate::torch::nn::RNNCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a808625eea0d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::RNNCellOptions torch::nn::RNNCellImpl::options`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::RNNCellOptions) {
@@ -136,10 +160,12 @@ impl crate::torch::nn::RNNCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d0522c109d75"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::RNNCellImpl {}
+unsafe impl Sync for crate::torch::nn::RNNCellImpl {}
 impl ToOwned for crate::torch::nn::RNNCellImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -150,7 +176,11 @@ impl ToOwned for crate::torch::nn::RNNCellImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f2543bf89eeb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::RNNCellImpl>()),
             )

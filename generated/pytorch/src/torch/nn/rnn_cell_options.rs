@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::RNNCellOptions {
     /// `torch::nn::RNNCellOptions::RNNCellOptions(int64_t input_size, int64_t hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNNCellOptions")]
     #[inline]
     pub fn new(
@@ -24,12 +26,18 @@ impl crate::torch::nn::RNNCellOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RNNCellOptions_e7706bcdd3c2")
             {
-                Ok(shim) => shim(input_size, hidden_size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn set_input_size<'a>(
@@ -42,7 +50,10 @@ impl crate::torch::nn::RNNCellOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_de81f103eba9")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_input_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -60,6 +71,8 @@ impl crate::torch::nn::RNNCellOptions {
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::input_size(int64_t &&new_input_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn set_input_size_move<'a>(
@@ -72,7 +85,10 @@ impl crate::torch::nn::RNNCellOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_1a7a91204638")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_input_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -90,6 +106,8 @@ impl crate::torch::nn::RNNCellOptions {
         }
     }
     /// `const int64_t &torch::nn::RNNCellOptions::input_size() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -98,11 +116,13 @@ impl crate::torch::nn::RNNCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_679b6fed7d5e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::RNNCellOptions::input_size() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
@@ -112,11 +132,13 @@ impl crate::torch::nn::RNNCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_43f5fd6340bc"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn set_hidden_size<'a>(
@@ -129,7 +151,10 @@ impl crate::torch::nn::RNNCellOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_9c5e01b353ca")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -147,6 +172,8 @@ impl crate::torch::nn::RNNCellOptions {
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::hidden_size(int64_t &&new_hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn set_hidden_size_move<'a>(
@@ -159,7 +186,10 @@ impl crate::torch::nn::RNNCellOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_491fccf7704a")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -177,6 +207,8 @@ impl crate::torch::nn::RNNCellOptions {
         }
     }
     /// `const int64_t &torch::nn::RNNCellOptions::hidden_size() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -185,11 +217,13 @@ impl crate::torch::nn::RNNCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_5382f94b9859"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::RNNCellOptions::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
@@ -199,11 +233,13 @@ impl crate::torch::nn::RNNCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_631cadd122bd"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::bias(const bool &new_bias)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -215,7 +251,9 @@ impl crate::torch::nn::RNNCellOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_30f249484f19") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -232,6 +270,8 @@ impl crate::torch::nn::RNNCellOptions {
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::bias(bool &&new_bias)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -243,7 +283,9 @@ impl crate::torch::nn::RNNCellOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_08237613a357") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -260,6 +302,8 @@ impl crate::torch::nn::RNNCellOptions {
         }
     }
     /// `const bool &torch::nn::RNNCellOptions::bias() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -268,11 +312,13 @@ impl crate::torch::nn::RNNCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_a92deeeb9c49"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::RNNCellOptions::bias() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
@@ -282,11 +328,13 @@ impl crate::torch::nn::RNNCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_d92425aca3e7"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::nonlinearity(const nonlinearity_t &new_nonlinearity)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nonlinearity")]
     #[inline]
     pub fn set_nonlinearity<'a>(
@@ -309,28 +357,31 @@ impl crate::torch::nn::RNNCellOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_e92d9507e493")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant2::V0(item) = &new_nonlinearity {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                        if let abi::Variant2::V0(item) = &new_nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::END,
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -349,6 +400,8 @@ impl crate::torch::nn::RNNCellOptions {
         }
     }
     /// `decltype(*this) torch::nn::RNNCellOptions::nonlinearity(nonlinearity_t &&new_nonlinearity)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nonlinearity")]
     #[inline]
     pub fn set_nonlinearity_move<'a>(
@@ -371,28 +424,31 @@ impl crate::torch::nn::RNNCellOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_f928a2d51aaf")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant2::V0(item) = &new_nonlinearity {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                        if let abi::Variant2::V0(item) = &new_nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::END,
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -411,6 +467,8 @@ impl crate::torch::nn::RNNCellOptions {
         }
     }
     /// `const nonlinearity_t &torch::nn::RNNCellOptions::nonlinearity() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn nonlinearity(
         &self,
@@ -426,7 +484,11 @@ impl crate::torch::nn::RNNCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_710b1c408e0f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -440,6 +502,8 @@ impl crate::torch::nn::RNNCellOptions {
         }
     }
     /// `nonlinearity_t &torch::nn::RNNCellOptions::nonlinearity() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nonlinearity")]
     #[inline]
     pub fn nonlinearity_mut(
@@ -462,7 +526,11 @@ impl crate::torch::nn::RNNCellOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_439dd54e6bec"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -506,6 +574,8 @@ impl crate::torch::nn::RNNCellOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::RNNCellOptions {}
+unsafe impl Sync for crate::torch::nn::RNNCellOptions {}
 impl From<&crate::torch::nn::RNNCellOptions> for crate::torch::nn::RNNCellOptions {
     #[inline]
     fn from(value: &Self) -> Self {

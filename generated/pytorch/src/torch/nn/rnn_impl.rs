@@ -7,6 +7,8 @@ pub struct RNNImpl {
 }
 impl crate::torch::nn::RNNImpl {
     /// `torch::nn::RNNImpl::RNNImpl(int64_t input_size, int64_t hidden_size)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNNImpl")]
     #[inline]
     pub fn new_input_size(
@@ -18,7 +20,10 @@ impl crate::torch::nn::RNNImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNImpl_586e5f5df5b9") {
                 Ok(shim) => {
-                    match shim(input_size, hidden_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RNNImpl>()),
                         Err(error) => Err(error),
                     }
@@ -28,6 +33,8 @@ impl crate::torch::nn::RNNImpl {
         }
     }
     /// `torch::nn::RNNImpl::RNNImpl(const RNNOptions &options_)`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNNImpl")]
     #[inline]
     pub fn new(
@@ -38,7 +45,10 @@ impl crate::torch::nn::RNNImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNImpl_8bbd6528a19a") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::RNNImpl>()),
                         Err(error) => Err(error),
                     }
@@ -49,7 +59,7 @@ impl crate::torch::nn::RNNImpl {
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::RNNImpl::forward(const Tensor &input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -62,7 +72,10 @@ impl crate::torch::nn::RNNImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_fbbe0de1d265") {
                 Ok(shim) => {
-                    match shim(abi::address(self), abi::address(input), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -79,6 +92,8 @@ impl crate::torch::nn::RNNImpl {
         }
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::RNNImpl::forward(const Tensor &input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -96,11 +111,14 @@ impl crate::torch::nn::RNNImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_bd856c6d2013") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address_mut::<crate::at::Tensor>(&mut hx),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address_mut::<crate::at::Tensor>(&mut hx),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -119,7 +137,7 @@ impl crate::torch::nn::RNNImpl {
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, Tensor> torch::nn::RNNImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward_with_packed_input(
         &self,
@@ -140,10 +158,13 @@ impl crate::torch::nn::RNNImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(packed_input),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(packed_input),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -166,6 +187,8 @@ impl crate::torch::nn::RNNImpl {
         }
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, Tensor> torch::nn::RNNImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward_with_packed_input")]
     #[inline]
     pub fn forward_with_packed_input_with(
@@ -191,11 +214,14 @@ impl crate::torch::nn::RNNImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address(packed_input),
-                            abi::address_mut::<crate::at::Tensor>(&mut hx),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(packed_input),
+                                abi::address_mut::<crate::at::Tensor>(&mut hx),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -219,14 +245,18 @@ impl crate::torch::nn::RNNImpl {
     }
     /// `torch::nn::RNNImpl::operator=(const torch::nn::RNNImpl&other)`, in `torch/nn/modules/rnn.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::RNNImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe1af3c354cb") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -240,11 +270,13 @@ impl crate::torch::nn::RNNImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_05a396e653ff"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::RNNOptions torch::nn::RNNImpl::options`, in `torch/nn/modules/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::RNNOptions) {
@@ -253,10 +285,12 @@ impl crate::torch::nn::RNNImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_86195425929d"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::RNNImpl {}
+unsafe impl Sync for crate::torch::nn::RNNImpl {}
 impl ToOwned for crate::torch::nn::RNNImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -267,7 +301,11 @@ impl ToOwned for crate::torch::nn::RNNImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4145e1ea9e8c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::RNNImpl>()),
             )

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::RNNOptions {
     /// `torch::nn::RNNOptions::RNNOptions(int64_t input_size, int64_t hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RNNOptions")]
     #[inline]
     pub fn new(
@@ -23,12 +25,18 @@ impl crate::torch::nn::RNNOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_RNNOptions_2cd5d88fa0db")
             {
-                Ok(shim) => shim(input_size, hidden_size, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(input_size, hidden_size, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::input_size(const int64_t &new_input_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn set_input_size<'a>(
@@ -41,7 +49,10 @@ impl crate::torch::nn::RNNOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_1942b207b2b4")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_input_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -57,6 +68,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::input_size(int64_t &&new_input_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn set_input_size_move<'a>(
@@ -69,7 +82,10 @@ impl crate::torch::nn::RNNOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_1ec77148bf89")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_input_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_input_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -85,6 +101,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `const int64_t &torch::nn::RNNOptions::input_size() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn input_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -93,11 +111,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_5a52195090f7"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::RNNOptions::input_size() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_size")]
     #[inline]
     pub fn input_size_mut(&mut self) -> &mut i64 {
@@ -107,11 +127,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_size_11d174490b52"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::hidden_size(const int64_t &new_hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn set_hidden_size<'a>(
@@ -124,7 +146,10 @@ impl crate::torch::nn::RNNOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_8c853c6a3007")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -140,6 +165,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::hidden_size(int64_t &&new_hidden_size)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn set_hidden_size_move<'a>(
@@ -152,7 +179,10 @@ impl crate::torch::nn::RNNOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_2f7e3a741840")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hidden_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_hidden_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -168,6 +198,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `const int64_t &torch::nn::RNNOptions::hidden_size() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn hidden_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -176,11 +208,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_7546def4729e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::RNNOptions::hidden_size() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hidden_size")]
     #[inline]
     pub fn hidden_size_mut(&mut self) -> &mut i64 {
@@ -190,11 +224,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hidden_size_2e7144070e2e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::num_layers(const int64_t &new_num_layers)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn set_num_layers<'a>(
@@ -207,7 +243,10 @@ impl crate::torch::nn::RNNOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_7b67248162fa")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_layers, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -223,6 +262,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::num_layers(int64_t &&new_num_layers)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn set_num_layers_move<'a>(
@@ -235,7 +276,10 @@ impl crate::torch::nn::RNNOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_6b18c9719342")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_layers, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -251,6 +295,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `const int64_t &torch::nn::RNNOptions::num_layers() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -259,11 +305,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_cd6f9c3d27ed"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::RNNOptions::num_layers() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> &mut i64 {
@@ -273,11 +321,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_e3badb0b7440"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::nonlinearity(const nonlinearity_t &new_nonlinearity)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nonlinearity")]
     #[inline]
     pub fn set_nonlinearity<'a>(
@@ -300,28 +350,31 @@ impl crate::torch::nn::RNNOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_5a1934ef4154")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant2::V0(item) = &new_nonlinearity {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                        if let abi::Variant2::V0(item) = &new_nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::END,
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -338,6 +391,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::nonlinearity(nonlinearity_t &&new_nonlinearity)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nonlinearity")]
     #[inline]
     pub fn set_nonlinearity_move<'a>(
@@ -360,28 +415,31 @@ impl crate::torch::nn::RNNOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_4613171ae777")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant2::V0(item) = &new_nonlinearity {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                        if let abi::Variant2::V0(item) = &new_nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
                                         },
                                     ),
-                                    abi::END,
+                                    abi::Pair(
+                                        abi::Maybe::of(
+                                            if let abi::Variant2::V1(item) = &new_nonlinearity {
+                                                Some(abi::address(&(*item)))
+                                            } else {
+                                                None
+                                            },
+                                        ),
+                                        abi::END,
+                                    ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -398,6 +456,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `const nonlinearity_t &torch::nn::RNNOptions::nonlinearity() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn nonlinearity(
         &self,
@@ -413,7 +473,11 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_5e8822e4094d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -427,6 +491,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `nonlinearity_t &torch::nn::RNNOptions::nonlinearity() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nonlinearity")]
     #[inline]
     pub fn nonlinearity_mut(
@@ -449,7 +515,11 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nonlinearity_78976e93bd23"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -493,6 +563,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::bias(const bool &new_bias)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -504,7 +576,9 @@ impl crate::torch::nn::RNNOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_241eb34a6a11") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -519,6 +593,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::bias(bool &&new_bias)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -530,7 +606,9 @@ impl crate::torch::nn::RNNOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_46d66642b04d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bias, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_bias, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -545,6 +623,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `const bool &torch::nn::RNNOptions::bias() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -553,11 +633,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_f4d24d3b829c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::RNNOptions::bias() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut bool {
@@ -567,11 +649,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_c5eb1d7447da"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::batch_first(const bool &new_batch_first)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn set_batch_first<'a>(
@@ -584,7 +668,10 @@ impl crate::torch::nn::RNNOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_40c846fad96b")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_batch_first, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_batch_first, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -600,6 +687,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::batch_first(bool &&new_batch_first)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn set_batch_first_move<'a>(
@@ -612,7 +701,10 @@ impl crate::torch::nn::RNNOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_f304ea7e6afd")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_batch_first, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_batch_first, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -628,6 +720,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `const bool &torch::nn::RNNOptions::batch_first() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_first(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -636,11 +730,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_9cffc5503205"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::RNNOptions::batch_first() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_first")]
     #[inline]
     pub fn batch_first_mut(&mut self) -> &mut bool {
@@ -650,11 +746,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_first_8782b8a0c34d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::dropout(const double &new_dropout)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout<'a>(
@@ -666,7 +764,8 @@ impl crate::torch::nn::RNNOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_90cfb91d7fb6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -682,6 +781,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::dropout(double &&new_dropout)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout_move<'a>(
@@ -693,7 +794,8 @@ impl crate::torch::nn::RNNOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_005cdca7cf15") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -709,6 +811,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `const double &torch::nn::RNNOptions::dropout() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -717,11 +821,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_cbb1fe73c581"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::RNNOptions::dropout() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
@@ -731,11 +837,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_559c84be7874"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::bidirectional(const bool &new_bidirectional)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn set_bidirectional<'a>(
@@ -749,7 +857,14 @@ impl crate::torch::nn::RNNOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_14723e50da53")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bidirectional, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_bidirectional,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -765,6 +880,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `decltype(*this) torch::nn::RNNOptions::bidirectional(bool &&new_bidirectional)`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn set_bidirectional_move<'a>(
@@ -778,7 +895,14 @@ impl crate::torch::nn::RNNOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_c14771c33676")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_bidirectional, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_bidirectional,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -794,6 +918,8 @@ impl crate::torch::nn::RNNOptions {
         }
     }
     /// `const bool &torch::nn::RNNOptions::bidirectional() const noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bidirectional(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -802,11 +928,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_3796c0e91152"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::RNNOptions::bidirectional() noexcept`, in `torch/nn/options/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bidirectional")]
     #[inline]
     pub fn bidirectional_mut(&mut self) -> &mut bool {
@@ -816,11 +944,13 @@ impl crate::torch::nn::RNNOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bidirectional_5bd7ea9f830e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::RNNOptions {}
+unsafe impl Sync for crate::torch::nn::RNNOptions {}
 impl From<&crate::torch::nn::RNNOptions> for crate::torch::nn::RNNOptions {
     #[inline]
     fn from(value: &Self) -> Self {

@@ -7,6 +7,8 @@ pub struct SELU {
 }
 impl crate::torch::nn::SELU {
     /// `torch::nn::SELU::SELU()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SELU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::SELU>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::SELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SELU_d3be905786cb") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::SELU>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::SELU {
         }
     }
     /// `torch::nn::SELU::SELU(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SELU")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::SELU>, Error> {
@@ -37,7 +41,10 @@ impl crate::torch::nn::SELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SELU_9434ddff3efc") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::SELU>(),
@@ -51,6 +58,8 @@ impl crate::torch::nn::SELU {
         }
     }
     /// `torch::nn::SELU::SELU(std::shared_ptr<torch::nn::SELUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SELU")]
     #[inline]
     pub fn new_module(
@@ -61,9 +70,12 @@ impl crate::torch::nn::SELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SELU_bd5ab9178e13") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SELUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SELUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,18 +92,26 @@ impl crate::torch::nn::SELU {
         }
     }
     /// `torch::nn::SELU::operator=(const torch::nn::SELU&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::SELU) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4a90080cbd56") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::SELU::SELU(const SELUOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SELU")]
     #[inline]
     pub fn new_options(
@@ -102,7 +122,10 @@ impl crate::torch::nn::SELU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SELU_17177c40e4b3") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::SELU>(),
@@ -116,6 +139,8 @@ impl crate::torch::nn::SELU {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SELU {}
+unsafe impl Sync for crate::torch::nn::SELU {}
 impl ToOwned for crate::torch::nn::SELU {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -126,7 +151,11 @@ impl ToOwned for crate::torch::nn::SELU {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_718bdd1d2b4e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::SELU>()))
         }
     }

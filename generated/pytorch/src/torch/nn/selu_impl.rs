@@ -8,7 +8,7 @@ pub struct SELUImpl {
 impl crate::torch::nn::SELUImpl {
     /// `torch::nn::SELUImpl::SELUImpl(const SELUOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SELUImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SELUImpl>, Error> {
@@ -17,7 +17,7 @@ impl crate::torch::nn::SELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SELUImpl_9e4b23e3f722") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SELUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -27,6 +27,8 @@ impl crate::torch::nn::SELUImpl {
         }
     }
     /// `torch::nn::SELUImpl::SELUImpl(const SELUOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SELUImpl")]
     #[inline]
     pub fn new_with(
@@ -37,7 +39,10 @@ impl crate::torch::nn::SELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SELUImpl_d37588d9a597") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::SELUImpl>()),
                         Err(error) => Err(error),
                     }
@@ -47,6 +52,8 @@ impl crate::torch::nn::SELUImpl {
         }
     }
     /// `Tensor torch::nn::SELUImpl::forward(Tensor input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -58,10 +65,13 @@ impl crate::torch::nn::SELUImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f106b425c268") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut input),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -70,17 +80,21 @@ impl crate::torch::nn::SELUImpl {
         }
     }
     /// `void torch::nn::SELUImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_292d228a97dc") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::SELUImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -90,7 +104,8 @@ impl crate::torch::nn::SELUImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_0c29cc3541ec")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -102,14 +117,18 @@ impl crate::torch::nn::SELUImpl {
     }
     /// `torch::nn::SELUImpl::operator=(const torch::nn::SELUImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SELUImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc62044a7e2d") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -123,11 +142,13 @@ impl crate::torch::nn::SELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_151f11db4737"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::SELUOptions torch::nn::SELUImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::SELUOptions) {
@@ -136,10 +157,12 @@ impl crate::torch::nn::SELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e36e2eb2d5f3"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SELUImpl {}
+unsafe impl Sync for crate::torch::nn::SELUImpl {}
 impl ToOwned for crate::torch::nn::SELUImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -150,7 +173,11 @@ impl ToOwned for crate::torch::nn::SELUImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_139882c70b97"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::SELUImpl>()),
             )

@@ -7,6 +7,8 @@ pub struct Sequential {
 }
 impl crate::torch::nn::Sequential {
     /// `torch::nn::Sequential::Sequential()`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Sequential")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Sequential>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::nn::Sequential {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_6903a904d4bf")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Sequential>(),
@@ -30,6 +32,8 @@ impl crate::torch::nn::Sequential {
         }
     }
     /// `torch::nn::Sequential::Sequential(std::initializer_list<NamedAnyModule> named_modules)`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Sequential")]
     #[inline]
     pub fn new_named_modules(
@@ -42,16 +46,19 @@ impl crate::torch::nn::Sequential {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_784cc41ab7cc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                named_modules
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::nn::NamedAnyModule,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    named_modules
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::nn::NamedAnyModule,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -68,6 +75,8 @@ impl crate::torch::nn::Sequential {
         }
     }
     /// `torch::nn::Sequential::Sequential(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Sequential")]
     #[inline]
     pub fn new_nullptr_t(
@@ -79,7 +88,10 @@ impl crate::torch::nn::Sequential {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_bf9b04fa454d")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Sequential>(),
@@ -93,6 +105,8 @@ impl crate::torch::nn::Sequential {
         }
     }
     /// `torch::nn::Sequential::Sequential(std::shared_ptr<torch::nn::SequentialImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Sequential")]
     #[inline]
     pub fn new_module(
@@ -104,9 +118,12 @@ impl crate::torch::nn::Sequential {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_e2acdfc68a6f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SequentialImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SequentialImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -123,18 +140,26 @@ impl crate::torch::nn::Sequential {
         }
     }
     /// `torch::nn::Sequential::operator=(const torch::nn::Sequential&other)`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Sequential) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79603404ddb2") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Sequential::Sequential(torch::OrderedDict<std::string, AnyModule> &&ordered_dict)`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Sequential")]
     #[inline]
     pub fn new_ordered_dict(
@@ -149,7 +174,10 @@ impl crate::torch::nn::Sequential {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sequential_6fab3ea1802c")
             {
                 Ok(shim) => {
-                    match shim(ordered_dict.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(ordered_dict.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Sequential>(),
@@ -163,6 +191,8 @@ impl crate::torch::nn::Sequential {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Sequential {}
+unsafe impl Sync for crate::torch::nn::Sequential {}
 impl ToOwned for crate::torch::nn::Sequential {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -173,7 +203,11 @@ impl ToOwned for crate::torch::nn::Sequential {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_57b9cb5998d8"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Sequential>()),
             )

@@ -7,6 +7,8 @@ pub struct SequentialImpl {
 }
 impl crate::torch::nn::SequentialImpl {
     /// `torch::nn::SequentialImpl::SequentialImpl()`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SequentialImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SequentialImpl>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::SequentialImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialImpl_3e35885fbdef")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
                         }
@@ -29,6 +31,8 @@ impl crate::torch::nn::SequentialImpl {
         }
     }
     /// `torch::nn::SequentialImpl::SequentialImpl(torch::OrderedDict<std::string, AnyModule> &&ordered_dict)`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SequentialImpl")]
     #[inline]
     pub fn new_ordered_dict(
@@ -44,7 +48,10 @@ impl crate::torch::nn::SequentialImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialImpl_60bc0ed20ade")
             {
                 Ok(shim) => {
-                    match shim(ordered_dict.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(ordered_dict.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SequentialImpl>())
                         }
@@ -56,6 +63,8 @@ impl crate::torch::nn::SequentialImpl {
         }
     }
     /// `torch::nn::SequentialImpl::SequentialImpl(std::initializer_list<NamedAnyModule> named_modules)`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SequentialImpl")]
     #[inline]
     pub fn new_named_modules(
@@ -69,16 +78,19 @@ impl crate::torch::nn::SequentialImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialImpl_48612683941b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                named_modules
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::nn::NamedAnyModule,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    named_modules
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::nn::NamedAnyModule,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -94,7 +106,7 @@ impl crate::torch::nn::SequentialImpl {
     }
     /// `std::shared_ptr<Module> torch::nn::SequentialImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/sequential.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -105,7 +117,10 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_68292d539fd9") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -122,6 +137,8 @@ impl crate::torch::nn::SequentialImpl {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::SequentialImpl::clone(const std::optional<Device> &device = std::nullopt) const`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp_with(
@@ -135,12 +152,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_1da227862386") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -160,17 +180,21 @@ impl crate::torch::nn::SequentialImpl {
         }
     }
     /// `void torch::nn::SequentialImpl::reset()`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_1b8fd21498c6") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::SequentialImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -180,7 +204,8 @@ impl crate::torch::nn::SequentialImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b586a2dc0964")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -191,6 +216,8 @@ impl crate::torch::nn::SequentialImpl {
         }
     }
     /// `void torch::nn::SequentialImpl::push_back(AnyModule any_module)`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, any_module)`. Other threads' calls wait for it.
     #[doc(alias = "push_back")]
     #[inline]
     pub fn push_back_any_module(
@@ -203,12 +230,18 @@ impl crate::torch::nn::SequentialImpl {
         let mut any_module = abi::Argument::hold(any_module)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_480d9e007967") {
-                Ok(shim) => shim(abi::address(self), any_module.source()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), any_module.source()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::SequentialImpl::push_back(std::string name, AnyModule any_module)`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, any_module)`. Other threads' calls wait for it.
     #[doc(alias = "push_back")]
     #[inline]
     pub fn push_back_string(
@@ -223,7 +256,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2df4b92e3073") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), any_module.source())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                any_module.source(),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -231,6 +271,8 @@ impl crate::torch::nn::SequentialImpl {
         }
     }
     /// `std::shared_ptr<Module> torch::nn::SequentialImpl::ptr(size_t index) const`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ptr(
         &self,
@@ -241,7 +283,10 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ptr_bf4288e10cc1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
                         Err(error) => Err(error),
                     }
@@ -252,7 +297,7 @@ impl crate::torch::nn::SequentialImpl {
     }
     /// `std::shared_ptr<Module> torch::nn::SequentialImpl::operator[](size_t index) const`, in `torch/nn/modules/container/sequential.h`.
     ///
-    /// It checks that `0 <= index && index < self.size()`.
+    /// It checks that `0 <= index && index < self.size()`. Other threads' calls wait for it.
     #[doc(alias = "operator[]")]
     #[inline]
     pub fn op_index(
@@ -264,7 +309,10 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7036fd875377") {
                 Ok(shim) => {
-                    match shim(abi::address(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -281,6 +329,8 @@ impl crate::torch::nn::SequentialImpl {
         }
     }
     /// `size_t torch::nn::SequentialImpl::size() const noexcept`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -288,10 +338,12 @@ impl crate::torch::nn::SequentialImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_137119bd6731"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::nn::SequentialImpl::is_empty() const noexcept`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_empty(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -299,10 +351,12 @@ impl crate::torch::nn::SequentialImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_empty_478df28c74fb"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `at::Tensor torch::nn::SequentialImpl::forward<at::Tensor, const at::Tensor&>(const at::Tensor &inputs)`, in `torch/nn/modules/container/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -313,7 +367,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_c80879b90dd4") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(inputs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(inputs),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -329,9 +390,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6ed160903700") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -348,9 +412,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e86adb305f0d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -367,9 +434,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_708899c45706") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -386,9 +456,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3adbcaf2a4c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -405,9 +478,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_81cae0bb182a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -424,9 +500,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b7d1bb59fa62") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -443,9 +522,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_014a0eb540ba") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -462,9 +544,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c08116195d1d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -481,9 +566,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_85e21b06895b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -500,9 +588,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fa12c08d969f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -519,9 +610,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_646c9ba4a3cf") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -538,9 +632,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2058c9b66042") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -557,9 +654,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_83b49bf00313") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -576,9 +676,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_233fcb41672d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -595,9 +698,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ca8e0d211460") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -614,9 +720,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f40bd90dab7a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -633,9 +742,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e026cac3df2c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -652,9 +764,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a957a1da3ca1") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -671,9 +786,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b1e71f31a8fe") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -690,9 +808,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fedc60e70da5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -709,9 +830,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c0cc7c165586") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -728,9 +852,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3adf4cfe31d3") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -747,9 +874,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ffb4bcbf849b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -766,9 +896,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_61047e46e0bb") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -785,9 +918,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e476a2c223ab") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -804,9 +940,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_014b7691daf1") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -823,9 +962,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ff9ca14e49e2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -842,9 +984,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_8fe5fcee6fab") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -861,9 +1006,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_737768e115e9") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -880,9 +1028,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c6a7bece638") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -899,9 +1050,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b8ddac27d7e8") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -918,9 +1072,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_16eb36398a2b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -937,11 +1094,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_59fdb8c7bfce") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::MultiheadAttentionImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::MultiheadAttentionImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -958,11 +1118,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_216ac63bd145") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -979,9 +1142,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_31d646ad5883") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -998,9 +1164,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9593c09ce834") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1017,9 +1186,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ed642f0f6e14") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1036,9 +1208,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_44f0ecd1ad2c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1055,9 +1230,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_346f216b4060") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1074,9 +1252,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_68d32f36071f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1093,11 +1274,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_14727df294c5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::ConvTranspose1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1114,11 +1298,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7e189808e028") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::ConvTranspose2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1135,11 +1322,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3e94feff312") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::ConvTranspose3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1156,11 +1346,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7eb75e813045") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::CosineSimilarityImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::CosineSimilarityImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1177,11 +1370,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_900ece24ebc1") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::PairwiseDistanceImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::PairwiseDistanceImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1198,9 +1394,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6f74b6afb0ec") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1217,9 +1416,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7cfbc8553685") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1236,9 +1438,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_74eca2b616c8") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1255,9 +1460,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ef00173542bd") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::AlphaDropoutImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1274,11 +1484,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4debafbed6b9") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::FeatureAlphaDropoutImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::FeatureAlphaDropoutImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1295,9 +1508,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f305936d2ef0") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1314,9 +1530,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_963e310840da") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::EmbeddingBagImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1333,9 +1554,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b54de6523f8f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1352,9 +1576,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_51ec0b55a89b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1371,11 +1598,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3008aeb93f26") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::InstanceNorm1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::InstanceNorm1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1392,11 +1622,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c53b4f4f0219") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::InstanceNorm2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::InstanceNorm2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1413,11 +1646,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_21581b4f3e52") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::InstanceNorm3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::InstanceNorm3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1434,9 +1670,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d2b3ed0c7625") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1453,9 +1692,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_de0ddea5e536") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1472,9 +1714,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_709a2a662f5c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1491,9 +1736,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_95338f79c813") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1510,11 +1758,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a6bc2a675c2d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::HingeEmbeddingLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::HingeEmbeddingLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1531,11 +1782,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a92fd05c290c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::MultiMarginLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::MultiMarginLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1552,11 +1806,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6d375cbaffd3") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::CosineEmbeddingLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::CosineEmbeddingLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1573,9 +1830,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c9f53dbbcd9e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::SmoothL1LossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1592,9 +1854,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dd7d8787ef61") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1611,11 +1876,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a8abc4e05917") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::MultiLabelMarginLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::MultiLabelMarginLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1632,11 +1900,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a7ddc09acbf") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::SoftMarginLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::SoftMarginLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1653,11 +1924,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d1887786b6ef") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1674,11 +1948,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_49b28ec5fa63") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::TripletMarginLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::TripletMarginLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1695,11 +1972,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c6b46ef29d3") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1716,9 +1996,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_879949a25bf4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1735,11 +2018,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e49450bbe1bd") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::PoissonNLLLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::PoissonNLLLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1756,11 +2042,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1329ed38ad8b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::MarginRankingLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::MarginRankingLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1777,9 +2066,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_20a4acee58b1") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1796,11 +2088,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f6b5286c77bc") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::CrossEntropyLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::CrossEntropyLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1817,11 +2112,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_19b6b75d5292") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::BCEWithLogitsLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::BCEWithLogitsLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1838,9 +2136,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fdb4d932b47c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1857,11 +2158,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_08680bfa0868") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::LocalResponseNormImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::LocalResponseNormImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1878,11 +2182,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a996327538ca") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::CrossMapLRN2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::CrossMapLRN2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1899,9 +2206,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b8ec6f5736b6") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1918,11 +2228,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b82ec1dc9d86") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::ReflectionPad1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1939,11 +2252,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c4d52c8b580c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::ReflectionPad2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1960,11 +2276,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_04741d062609") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::ReflectionPad3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -1981,11 +2300,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78d4b7f90954") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2002,11 +2324,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fbbc388d6287") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2023,11 +2348,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5d7b7b4a6d88") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2044,9 +2372,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e79bbae6f251") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2063,9 +2394,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b31c261db33b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2082,9 +2416,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c50bb8b6fb16") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2101,11 +2438,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_67b7b0c9eedc") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::ConstantPad1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::ConstantPad1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2122,11 +2462,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ccefef49d1c7") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::ConstantPad2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::ConstantPad2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2143,11 +2486,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d9a59b72fd1a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::ConstantPad3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::ConstantPad3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2164,9 +2510,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_cb66810dab3f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::PixelShuffleImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::PixelShuffleImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2183,11 +2534,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_bf1f9b27bd24") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::PixelUnshuffleImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::PixelUnshuffleImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2204,9 +2558,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d9b0d0427154") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2223,9 +2580,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b95d12d25b58") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2242,9 +2602,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9ef6c7f621a5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2261,9 +2624,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3e78127681f4") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2280,9 +2646,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6930a0218d43") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2299,9 +2668,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7bf0e9779f3a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2318,11 +2690,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d398e79315fd") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2339,11 +2714,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a1c9033a3c2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2360,11 +2738,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a32fdeddcb47") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2381,11 +2762,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78656c04a26e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2402,11 +2786,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_52b7d824e0aa") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2423,11 +2810,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e5f80941bf73") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2444,9 +2834,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3f6e42ec957a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2463,9 +2856,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_55dbff001153") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2482,9 +2878,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1f1bbe4993da") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2501,11 +2900,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e0d878a608ab") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::FractionalMaxPool2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::FractionalMaxPool2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2522,11 +2924,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2795bdd8a3e7") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::FractionalMaxPool3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::FractionalMaxPool3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2543,9 +2948,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_8a697f811075") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2562,9 +2970,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5632802f276a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2581,9 +2992,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_01b6371a4b91") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2600,9 +3014,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7c049e9ce1e9") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2619,9 +3036,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_13ef23280da8") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2638,9 +3058,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_759ac3081537") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2657,9 +3080,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eabdce796de8") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2676,9 +3102,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5f5955731e62") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2695,9 +3124,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9b6b300fa276") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2714,9 +3146,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2f39ea74949f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2733,11 +3168,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_69864b7b6fa2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::TransformerEncoderLayerImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::TransformerEncoderLayerImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2754,11 +3192,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_673bcee90703") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::TransformerDecoderLayerImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::TransformerDecoderLayerImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2775,11 +3216,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b7bc7aea1e57") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::TransformerEncoderImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::TransformerEncoderImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2796,11 +3240,14 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7532eb13446b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<
-                                crate::torch::nn::TransformerDecoderImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<
+                                    crate::torch::nn::TransformerDecoderImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2817,9 +3264,12 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_aadd2f10f575") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2839,10 +3289,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a00eda51676") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::FunctionalImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2862,10 +3315,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7c61687c4f2f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::IdentityImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2885,10 +3341,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_cafd24338aff") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LinearImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2908,10 +3367,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eb813a19453b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::FlattenImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2931,10 +3393,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b7167e06dcf8") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::UnflattenImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2954,10 +3419,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0fd41ccf485c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BilinearImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -2977,10 +3445,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_17a8dc7afc84") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ELUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3000,10 +3471,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b902b8d741ed") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SELUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3023,10 +3497,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_965dfa1ed49a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::HardshrinkImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3046,10 +3523,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_260a70c9ea42") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::HardtanhImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3069,10 +3549,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d335aed024b2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LeakyReLUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3092,10 +3575,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9ccb9b112fa2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LogSigmoidImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3115,10 +3601,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ddd24b6f0e4f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftmaxImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3138,10 +3627,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_18899e9995b6") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftminImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3161,10 +3653,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b74e5dd17aae") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LogSoftmaxImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3184,10 +3679,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dc433d1c6bb5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Softmax2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3207,10 +3705,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dafe8ebacecc") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::PReLUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3230,10 +3731,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0151bbaa7715") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ReLUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3253,10 +3757,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_21830a6e07ab") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ReLU6Impl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3276,10 +3783,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f4ef72466a21") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::RReLUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3299,10 +3809,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_728e97fb9ece") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::CELUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3322,10 +3835,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f24c54154a7c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GLUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3345,10 +3861,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a71f13a7c773") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GELUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3368,10 +3887,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0a4b26004bed") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SiLUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3391,10 +3913,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d66f2cc698b5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MishImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3414,10 +3939,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5330fc764599") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SigmoidImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3437,10 +3965,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d9e9310407f0") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftplusImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3460,10 +3991,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b1b618f32218") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3483,10 +4017,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ed4ce73627d3") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::SoftsignImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3506,10 +4043,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_769f0787a08c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::TanhImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3529,10 +4069,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_23e4ccb733be") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3552,10 +4095,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ba8861f7eb0b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ThresholdImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3575,12 +4121,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7df4396d3e6a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::MultiheadAttentionImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MultiheadAttentionImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3600,12 +4149,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c1f94d9555ec") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveLogSoftmaxWithLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3625,10 +4177,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d5138dffce3a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BatchNorm1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3648,10 +4203,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7e758eb4ed97") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BatchNorm2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3671,10 +4229,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d8a0935eeb8d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BatchNorm3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3694,10 +4255,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d76e118b8dd8") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Conv1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3717,10 +4281,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2ee68b98791e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Conv2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3740,10 +4307,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6d889398cf39") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Conv3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3763,12 +4333,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9cfdd2c3fdc7") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ConvTranspose1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3788,12 +4361,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6edfbe95e3eb") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ConvTranspose2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3813,12 +4389,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4ce143440caf") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ConvTranspose3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ConvTranspose3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3838,12 +4417,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b6b5714bbbd5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::CosineSimilarityImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::CosineSimilarityImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3863,12 +4445,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_51cd3befcaef") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::PairwiseDistanceImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::PairwiseDistanceImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3888,10 +4473,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c4473f39f148") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::DropoutImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3911,10 +4499,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b26b458a47d8") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Dropout2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3934,10 +4525,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5d3686911883") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::Dropout3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3957,10 +4551,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ae09144c1646") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::AlphaDropoutImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AlphaDropoutImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -3980,12 +4579,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_83fe8e791e7c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::FeatureAlphaDropoutImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::FeatureAlphaDropoutImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4005,10 +4607,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9ef646256c9c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::EmbeddingImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4028,10 +4633,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_64281a01d97b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::EmbeddingBagImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::EmbeddingBagImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4051,10 +4661,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_75402ee311fe") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::FoldImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4074,10 +4687,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_06d9285ec160") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::UnfoldImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4097,12 +4713,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_93a0c73a81c2") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::InstanceNorm1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::InstanceNorm1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4122,12 +4741,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6249a648de21") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::InstanceNorm2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::InstanceNorm2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4147,12 +4769,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_a25966664f0f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::InstanceNorm3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::InstanceNorm3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4172,10 +4797,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4a89a427823d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::L1LossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4195,10 +4823,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_30c63c7be251") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::KLDivLossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4218,10 +4849,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7c596d357f1c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MSELossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4241,10 +4875,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_62a4231e2f29") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::BCELossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4264,12 +4901,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b291ca48e155") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::HingeEmbeddingLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::HingeEmbeddingLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4289,12 +4929,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f2b26748e4a0") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::MultiMarginLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MultiMarginLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4314,12 +4957,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ea299a011084") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::CosineEmbeddingLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::CosineEmbeddingLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4339,10 +4985,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dc3092b7b6aa") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::SmoothL1LossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4362,10 +5013,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_41594fb7dbd1") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::HuberLossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4385,12 +5039,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e5f04edb27d6") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::MultiLabelMarginLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MultiLabelMarginLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4410,12 +5067,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9038307b1861") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::SoftMarginLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::SoftMarginLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4435,12 +5095,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7a4001863fc5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::MultiLabelSoftMarginLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MultiLabelSoftMarginLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4460,12 +5123,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b87518b6e3f1") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TripletMarginLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TripletMarginLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4485,12 +5151,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c31803b5530b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4510,10 +5179,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d6a40ddca814") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::CTCLossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4533,12 +5205,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3543bf4ca8f3") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::PoissonNLLLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::PoissonNLLLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4558,12 +5233,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_68476b303672") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::MarginRankingLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::MarginRankingLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4583,10 +5261,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e6a0eab53fc3") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::NLLLossImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4606,12 +5287,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_2946cdce14ab") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::CrossEntropyLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::CrossEntropyLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4631,12 +5315,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6d3fd2db1894") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::BCEWithLogitsLossImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::BCEWithLogitsLossImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4656,10 +5343,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6902773fc8b7") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LayerNormImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4679,12 +5369,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_8ffc8f96aead") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::LocalResponseNormImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::LocalResponseNormImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4704,12 +5397,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b3ddaa37924e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::CrossMapLRN2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::CrossMapLRN2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4729,10 +5425,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3ce25b572cf9") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GroupNormImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4752,12 +5451,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_170e77a7eb60") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ReflectionPad1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4777,12 +5479,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1e12c0e868bc") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ReflectionPad2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4802,12 +5507,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b868d4ac97dd") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ReflectionPad3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReflectionPad3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4827,12 +5535,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e31565fda52f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4852,12 +5563,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7bec0d44da2b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4877,12 +5591,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5f239a27988d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ReplicationPad3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ReplicationPad3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4902,10 +5619,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b3d6fb1b864b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4925,10 +5645,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f43697b41f63") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ZeroPad2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4948,10 +5671,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_78d0fa629c3a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4971,12 +5697,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_56b8dcaba880") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ConstantPad1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ConstantPad1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -4996,12 +5725,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eec18401d50a") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ConstantPad2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ConstantPad2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5021,12 +5753,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c87244bec4a7") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::ConstantPad3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::ConstantPad3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5046,10 +5781,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_f060e21b5db3") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::PixelShuffleImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::PixelShuffleImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5069,12 +5809,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_eb8d5c071d72") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::PixelUnshuffleImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::PixelUnshuffleImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5094,10 +5837,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_439afec7f939") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::AvgPool1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5117,10 +5863,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dccf792a6248") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::AvgPool2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5140,10 +5889,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4e4d20697353") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::AvgPool3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5163,10 +5915,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e32c96d82f27") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxPool1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5186,10 +5941,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c12c80f61fc1") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxPool2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5209,10 +5967,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_aa169287a7ec") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxPool3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5232,12 +5993,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_d73af5fc7843") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5257,12 +6021,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ce09fdf6f001") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5282,12 +6049,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e483f1de8534") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveMaxPool3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveMaxPool3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5307,12 +6077,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c423afb934b6") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool1dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool1dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5332,12 +6105,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_00ec990a6ef6") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5357,12 +6133,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dc94d5e442d9") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::AdaptiveAvgPool3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::AdaptiveAvgPool3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5382,10 +6161,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_ed8dba9231e8") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxUnpool1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5405,10 +6187,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_33a59a130094") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxUnpool2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5428,10 +6213,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9a9b814a9fc7") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::MaxUnpool3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5451,12 +6239,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_e3e4bca6870b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::FractionalMaxPool2dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::FractionalMaxPool2dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5476,12 +6267,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_4ee863ce340e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::FractionalMaxPool3dImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::FractionalMaxPool3dImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5501,10 +6295,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_cbbc297ad141") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LPPool1dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5524,10 +6321,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_fc9dc002d5c6") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LPPool2dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5547,10 +6347,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_c7c3f0281225") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LPPool3dImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5570,10 +6373,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0f83be7aa3c5") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::RNNImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5593,10 +6399,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6e4580e501cc") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LSTMImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5616,10 +6425,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_1b8826a0c845") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GRUImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5639,10 +6451,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_0070ed45075c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::RNNCellImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5662,10 +6477,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_61fb126b78b9") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::LSTMCellImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5685,10 +6503,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_3d580848ca85") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::GRUCellImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5708,10 +6529,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b51d6d6e3e07") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::TransformerImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5731,12 +6555,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_5c0277183442") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TransformerEncoderLayerImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TransformerEncoderLayerImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5756,12 +6583,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_047d992b5008") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TransformerDecoderLayerImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TransformerDecoderLayerImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5781,12 +6611,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_88cf45de48bc") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TransformerEncoderImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TransformerEncoderImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5806,12 +6639,15 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_03dfa7417217") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<
-                                crate::torch::nn::TransformerDecoderImpl,
-                            >(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<
+                                    crate::torch::nn::TransformerDecoderImpl,
+                                >(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5831,10 +6667,13 @@ impl crate::torch::nn::SequentialImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_93853ade7718") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::bytes(&name),
-                            abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::bytes(&name),
+                                abi::share::<crate::torch::nn::UpsampleImpl>(&module_ptr),
+                            ),
                         )
                         .check()
                 }
@@ -5844,14 +6683,18 @@ impl crate::torch::nn::SequentialImpl {
     }
     /// `torch::nn::SequentialImpl::operator=(const torch::nn::SequentialImpl&other)`, in `torch/nn/modules/container/sequential.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SequentialImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f1fa40c6fa05") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -5867,7 +6710,11 @@ impl crate::torch::nn::SequentialImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_items_7b2935ce3f94"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot
@@ -5897,6 +6744,8 @@ impl crate::torch::nn::SequentialImpl {
         T::__push_back_name(self, name, module_ptr)
     }
 }
+unsafe impl Send for crate::torch::nn::SequentialImpl {}
+unsafe impl Sync for crate::torch::nn::SequentialImpl {}
 impl ToOwned for crate::torch::nn::SequentialImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -5907,7 +6756,11 @@ impl ToOwned for crate::torch::nn::SequentialImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1ff4c7a91f34"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::SequentialImpl>(),

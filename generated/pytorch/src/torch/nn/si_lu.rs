@@ -7,6 +7,8 @@ pub struct SiLU {
 }
 impl crate::torch::nn::SiLU {
     /// `torch::nn::SiLU::SiLU()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SiLU")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::SiLU>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::SiLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SiLU_c8249a7a2511") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::SiLU>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::SiLU {
         }
     }
     /// `torch::nn::SiLU::SiLU(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SiLU")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::SiLU>, Error> {
@@ -37,7 +41,10 @@ impl crate::torch::nn::SiLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SiLU_472d37fd94fa") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::SiLU>(),
@@ -51,6 +58,8 @@ impl crate::torch::nn::SiLU {
         }
     }
     /// `torch::nn::SiLU::SiLU(std::shared_ptr<torch::nn::SiLUImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SiLU")]
     #[inline]
     pub fn new_module(
@@ -61,9 +70,12 @@ impl crate::torch::nn::SiLU {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SiLU_795fc1f7acac") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SiLUImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SiLUImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,18 +92,26 @@ impl crate::torch::nn::SiLU {
         }
     }
     /// `torch::nn::SiLU::operator=(const torch::nn::SiLU&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::SiLU) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_98e0129306b8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SiLU {}
+unsafe impl Sync for crate::torch::nn::SiLU {}
 impl ToOwned for crate::torch::nn::SiLU {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -102,7 +122,11 @@ impl ToOwned for crate::torch::nn::SiLU {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c80c1ea364d1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::SiLU>()))
         }
     }

@@ -7,6 +7,8 @@ pub struct Sigmoid {
 }
 impl crate::torch::nn::Sigmoid {
     /// `torch::nn::Sigmoid::Sigmoid()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Sigmoid")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Sigmoid>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::Sigmoid {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sigmoid_e7543cc92c98") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Sigmoid>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::Sigmoid {
         }
     }
     /// `torch::nn::Sigmoid::Sigmoid(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Sigmoid")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::Sigmoid {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sigmoid_74143ff48589") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Sigmoid>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::Sigmoid {
         }
     }
     /// `torch::nn::Sigmoid::Sigmoid(std::shared_ptr<torch::nn::SigmoidImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Sigmoid")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::Sigmoid {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Sigmoid_853092d9a732") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SigmoidImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SigmoidImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::Sigmoid {
         }
     }
     /// `torch::nn::Sigmoid::operator=(const torch::nn::Sigmoid&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Sigmoid) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9131a43e9de6") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Sigmoid {}
+unsafe impl Sync for crate::torch::nn::Sigmoid {}
 impl ToOwned for crate::torch::nn::Sigmoid {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -104,7 +124,11 @@ impl ToOwned for crate::torch::nn::Sigmoid {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9fee6d76bea1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Sigmoid>()),
             )

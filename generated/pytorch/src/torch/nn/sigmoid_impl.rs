@@ -7,6 +7,8 @@ pub struct SigmoidImpl {
 }
 impl crate::torch::nn::SigmoidImpl {
     /// `Tensor torch::nn::SigmoidImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::SigmoidImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_4be5629ae409") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,17 +30,21 @@ impl crate::torch::nn::SigmoidImpl {
         }
     }
     /// `void torch::nn::SigmoidImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5299a3fd78fe") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::SigmoidImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -45,7 +54,8 @@ impl crate::torch::nn::SigmoidImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_d022c97bb310")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -56,6 +66,8 @@ impl crate::torch::nn::SigmoidImpl {
         }
     }
     /// `torch::nn::SigmoidImpl::SigmoidImpl()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SigmoidImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SigmoidImpl>, Error> {
@@ -65,7 +77,7 @@ impl crate::torch::nn::SigmoidImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SigmoidImpl_71489d536108")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SigmoidImpl>())
                         }
@@ -78,19 +90,25 @@ impl crate::torch::nn::SigmoidImpl {
     }
     /// `torch::nn::SigmoidImpl::operator=(const torch::nn::SigmoidImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SigmoidImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e49bee801153") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SigmoidImpl {}
+unsafe impl Sync for crate::torch::nn::SigmoidImpl {}
 impl ToOwned for crate::torch::nn::SigmoidImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -101,7 +119,11 @@ impl ToOwned for crate::torch::nn::SigmoidImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_497dadf01bda"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::SigmoidImpl>()),
             )

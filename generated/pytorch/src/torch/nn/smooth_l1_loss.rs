@@ -7,6 +7,8 @@ pub struct SmoothL1Loss {
 }
 impl crate::torch::nn::SmoothL1Loss {
     /// `torch::nn::SmoothL1Loss::SmoothL1Loss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmoothL1Loss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::SmoothL1Loss>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::SmoothL1Loss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_ffb2c9fb3f9e")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::SmoothL1Loss>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::SmoothL1Loss {
         }
     }
     /// `torch::nn::SmoothL1Loss::SmoothL1Loss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmoothL1Loss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -43,7 +47,10 @@ impl crate::torch::nn::SmoothL1Loss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_10a81a58b04d")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::SmoothL1Loss>(),
@@ -57,6 +64,8 @@ impl crate::torch::nn::SmoothL1Loss {
         }
     }
     /// `torch::nn::SmoothL1Loss::SmoothL1Loss(std::shared_ptr<torch::nn::SmoothL1LossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmoothL1Loss")]
     #[inline]
     pub fn new_module(
@@ -69,9 +78,12 @@ impl crate::torch::nn::SmoothL1Loss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_c83ae8977d39")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SmoothL1LossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -88,6 +100,8 @@ impl crate::torch::nn::SmoothL1Loss {
         }
     }
     /// `torch::nn::SmoothL1Loss::operator=(const torch::nn::SmoothL1Loss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -97,12 +111,18 @@ impl crate::torch::nn::SmoothL1Loss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdc3fc4d85db") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::SmoothL1Loss::SmoothL1Loss(SmoothL1LossOptions options)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmoothL1Loss")]
     #[inline]
     pub fn new_options(
@@ -116,11 +136,14 @@ impl crate::torch::nn::SmoothL1Loss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1Loss_2d0a56c6b970")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::SmoothL1LossOptions,
-                            >(&mut options),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::SmoothL1LossOptions,
+                                >(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -137,6 +160,8 @@ impl crate::torch::nn::SmoothL1Loss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SmoothL1Loss {}
+unsafe impl Sync for crate::torch::nn::SmoothL1Loss {}
 impl ToOwned for crate::torch::nn::SmoothL1Loss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -147,7 +172,11 @@ impl ToOwned for crate::torch::nn::SmoothL1Loss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e6bb6649b860"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::SmoothL1Loss>()),
             )

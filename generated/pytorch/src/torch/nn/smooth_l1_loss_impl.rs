@@ -8,7 +8,7 @@ pub struct SmoothL1LossImpl {
 impl crate::torch::nn::SmoothL1LossImpl {
     /// `torch::nn::SmoothL1LossImpl::SmoothL1LossImpl(SmoothL1LossOptions options = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SmoothL1LossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SmoothL1LossImpl>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::nn::SmoothL1LossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1LossImpl_3a0550f7a449")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::SmoothL1LossImpl>(),
@@ -33,6 +33,8 @@ impl crate::torch::nn::SmoothL1LossImpl {
         }
     }
     /// `torch::nn::SmoothL1LossImpl::SmoothL1LossImpl(SmoothL1LossOptions options = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SmoothL1LossImpl")]
     #[inline]
     pub fn new_with(
@@ -46,11 +48,14 @@ impl crate::torch::nn::SmoothL1LossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SmoothL1LossImpl_820ae74f6a41")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::SmoothL1LossOptions,
-                            >(&mut options),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::SmoothL1LossOptions,
+                                >(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -67,17 +72,21 @@ impl crate::torch::nn::SmoothL1LossImpl {
         }
     }
     /// `void torch::nn::SmoothL1LossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_267dc45b5a81") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::SmoothL1LossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -87,7 +96,8 @@ impl crate::torch::nn::SmoothL1LossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b74bd8b8cd2a")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -98,6 +108,8 @@ impl crate::torch::nn::SmoothL1LossImpl {
         }
     }
     /// `Tensor torch::nn::SmoothL1LossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -111,11 +123,14 @@ impl crate::torch::nn::SmoothL1LossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_e0ca6b245994") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -125,7 +140,7 @@ impl crate::torch::nn::SmoothL1LossImpl {
     }
     /// `torch::nn::SmoothL1LossImpl::operator=(const torch::nn::SmoothL1LossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -135,7 +150,11 @@ impl crate::torch::nn::SmoothL1LossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b139fe89b10b") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -149,11 +168,13 @@ impl crate::torch::nn::SmoothL1LossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_5c9bec97aa02"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::SmoothL1LossOptions torch::nn::SmoothL1LossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::SmoothL1LossOptions>) {
@@ -163,13 +184,20 @@ impl crate::torch::nn::SmoothL1LossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f6349a56946d"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::SmoothL1LossOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::SmoothL1LossOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SmoothL1LossImpl {}
+unsafe impl Sync for crate::torch::nn::SmoothL1LossImpl {}
 impl ToOwned for crate::torch::nn::SmoothL1LossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -180,7 +208,11 @@ impl ToOwned for crate::torch::nn::SmoothL1LossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d38f66165df7"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::SmoothL1LossImpl>(),

@@ -7,6 +7,8 @@ pub struct SoftMarginLoss {
 }
 impl crate::torch::nn::SoftMarginLoss {
     /// `torch::nn::SoftMarginLoss::SoftMarginLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftMarginLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::SoftMarginLoss>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::SoftMarginLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_071ca8350605")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::SoftMarginLoss>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::SoftMarginLoss {
         }
     }
     /// `torch::nn::SoftMarginLoss::SoftMarginLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftMarginLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -43,7 +47,10 @@ impl crate::torch::nn::SoftMarginLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_a31383fd7835")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::SoftMarginLoss>(),
@@ -57,6 +64,8 @@ impl crate::torch::nn::SoftMarginLoss {
         }
     }
     /// `torch::nn::SoftMarginLoss::SoftMarginLoss(std::shared_ptr<torch::nn::SoftMarginLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftMarginLoss")]
     #[inline]
     pub fn new_module(
@@ -69,9 +78,12 @@ impl crate::torch::nn::SoftMarginLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_8faffe420c98")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SoftMarginLossImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -88,6 +100,8 @@ impl crate::torch::nn::SoftMarginLoss {
         }
     }
     /// `torch::nn::SoftMarginLoss::operator=(const torch::nn::SoftMarginLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -97,12 +111,18 @@ impl crate::torch::nn::SoftMarginLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15ca9b345c69") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::SoftMarginLoss::SoftMarginLoss(SoftMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftMarginLoss")]
     #[inline]
     pub fn new_options(
@@ -116,11 +136,14 @@ impl crate::torch::nn::SoftMarginLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftMarginLoss_67f32fa6b122")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::SoftMarginLossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::SoftMarginLossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -137,6 +160,8 @@ impl crate::torch::nn::SoftMarginLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SoftMarginLoss {}
+unsafe impl Sync for crate::torch::nn::SoftMarginLoss {}
 impl ToOwned for crate::torch::nn::SoftMarginLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -147,7 +172,11 @@ impl ToOwned for crate::torch::nn::SoftMarginLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d3306b666da2"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::SoftMarginLoss>(),

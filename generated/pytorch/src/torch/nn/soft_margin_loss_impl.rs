@@ -8,7 +8,7 @@ pub struct SoftMarginLossImpl {
 impl crate::torch::nn::SoftMarginLossImpl {
     /// `torch::nn::SoftMarginLossImpl::SoftMarginLossImpl(SoftMarginLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SoftMarginLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SoftMarginLossImpl>, Error> {
@@ -22,7 +22,7 @@ impl crate::torch::nn::SoftMarginLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot.take().shared::<crate::torch::nn::SoftMarginLossImpl>(),
@@ -36,6 +36,8 @@ impl crate::torch::nn::SoftMarginLossImpl {
         }
     }
     /// `torch::nn::SoftMarginLossImpl::SoftMarginLossImpl(SoftMarginLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftMarginLossImpl")]
     #[inline]
     pub fn new_with(
@@ -52,11 +54,14 @@ impl crate::torch::nn::SoftMarginLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::nn::SoftMarginLossOptions,
-                            >(&mut options_),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::nn::SoftMarginLossOptions,
+                                >(&mut options_),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -73,6 +78,8 @@ impl crate::torch::nn::SoftMarginLossImpl {
         }
     }
     /// `void torch::nn::SoftMarginLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -82,7 +89,8 @@ impl crate::torch::nn::SoftMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3bcb1243cfbe")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -93,17 +101,21 @@ impl crate::torch::nn::SoftMarginLossImpl {
         }
     }
     /// `void torch::nn::SoftMarginLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8b00502b3685") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::SoftMarginLossImpl::forward(const Tensor &input, const Tensor &target)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -117,11 +129,14 @@ impl crate::torch::nn::SoftMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ddfe3ec2f041") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(input),
-                            abi::address(target),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(input),
+                                abi::address(target),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -131,7 +146,7 @@ impl crate::torch::nn::SoftMarginLossImpl {
     }
     /// `torch::nn::SoftMarginLossImpl::operator=(const torch::nn::SoftMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -141,7 +156,11 @@ impl crate::torch::nn::SoftMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e510c3843685") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -155,11 +174,13 @@ impl crate::torch::nn::SoftMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d55707d87b40"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::SoftMarginLossOptions torch::nn::SoftMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -172,13 +193,20 @@ impl crate::torch::nn::SoftMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_cc624228a8f0"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::SoftMarginLossOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::SoftMarginLossOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SoftMarginLossImpl {}
+unsafe impl Sync for crate::torch::nn::SoftMarginLossImpl {}
 impl ToOwned for crate::torch::nn::SoftMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -189,7 +217,11 @@ impl ToOwned for crate::torch::nn::SoftMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7cbfe6f3d654"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::SoftMarginLossImpl>(),

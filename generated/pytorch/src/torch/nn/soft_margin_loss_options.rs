@@ -14,6 +14,8 @@ const _: () = {
 };
 impl crate::torch::nn::SoftMarginLossOptions {
     /// `torch::nn::SoftMarginLossOptions::SoftMarginLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftMarginLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::SoftMarginLossOptions, Error> {
@@ -26,12 +28,16 @@ impl crate::torch::nn::SoftMarginLossOptions {
                     "tenon_tenon_pytorch_SoftMarginLossOptions_f853ab561036",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::SoftMarginLossOptions::SoftMarginLossOptions(torch::enumtype::kNone reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftMarginLossOptions")]
     #[inline]
     pub fn new_reduction(
@@ -47,13 +53,17 @@ impl crate::torch::nn::SoftMarginLossOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::SoftMarginLossOptions::SoftMarginLossOptions(torch::enumtype::kMean reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftMarginLossOptions")]
     #[inline]
     pub fn new_k_mean(
@@ -69,13 +79,17 @@ impl crate::torch::nn::SoftMarginLossOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::SoftMarginLossOptions::SoftMarginLossOptions(torch::enumtype::kSum reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftMarginLossOptions")]
     #[inline]
     pub fn new_k_sum(
@@ -91,13 +105,17 @@ impl crate::torch::nn::SoftMarginLossOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(&reduction), slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&reduction), slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::SoftMarginLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -122,19 +140,13 @@ impl crate::torch::nn::SoftMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_24e13ef7219b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -142,17 +154,26 @@ impl crate::torch::nn::SoftMarginLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -171,6 +192,8 @@ impl crate::torch::nn::SoftMarginLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::SoftMarginLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -195,19 +218,13 @@ impl crate::torch::nn::SoftMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_867f45858d72") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -215,17 +232,26 @@ impl crate::torch::nn::SoftMarginLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -244,6 +270,8 @@ impl crate::torch::nn::SoftMarginLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::SoftMarginLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -266,7 +294,11 @@ impl crate::torch::nn::SoftMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_c88fbe78a8cb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -282,6 +314,8 @@ impl crate::torch::nn::SoftMarginLossOptions {
         }
     }
     /// `reduction_t &torch::nn::SoftMarginLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -311,7 +345,11 @@ impl crate::torch::nn::SoftMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_65c3638b5496"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -366,6 +404,8 @@ impl crate::torch::nn::SoftMarginLossOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SoftMarginLossOptions {}
+unsafe impl Sync for crate::torch::nn::SoftMarginLossOptions {}
 impl From<&crate::torch::nn::SoftMarginLossOptions>
 for crate::torch::nn::SoftMarginLossOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct Softmax {
 }
 impl crate::torch::nn::Softmax {
     /// `torch::nn::Softmax::Softmax(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softmax")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::Softmax {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_132a6c1ad9dd") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softmax>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::Softmax {
         }
     }
     /// `torch::nn::Softmax::Softmax(std::shared_ptr<torch::nn::SoftmaxImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softmax")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::Softmax {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_fd8d6884a1c2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SoftmaxImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::Softmax {
         }
     }
     /// `torch::nn::Softmax::operator=(const torch::nn::Softmax&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softmax) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb5eda8e848e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Softmax::Softmax(int64_t dim)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softmax")]
     #[inline]
     pub fn new(dim: i64) -> Result<abi::Owned<crate::torch::nn::Softmax>, Error> {
@@ -80,7 +98,8 @@ impl crate::torch::nn::Softmax {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_3db2d6a8a4bb") {
                 Ok(shim) => {
-                    match shim(dim, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(dim, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softmax>(),
@@ -94,6 +113,8 @@ impl crate::torch::nn::Softmax {
         }
     }
     /// `torch::nn::Softmax::Softmax(const SoftmaxOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softmax")]
     #[inline]
     pub fn new_options(
@@ -105,7 +126,10 @@ impl crate::torch::nn::Softmax {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_85d68728da9c") {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softmax>(),
@@ -119,6 +143,8 @@ impl crate::torch::nn::Softmax {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Softmax {}
+unsafe impl Sync for crate::torch::nn::Softmax {}
 impl ToOwned for crate::torch::nn::Softmax {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -129,7 +155,11 @@ impl ToOwned for crate::torch::nn::Softmax {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9b2241425b46"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Softmax>()),
             )

@@ -7,6 +7,8 @@ pub struct Softmax2d {
 }
 impl crate::torch::nn::Softmax2d {
     /// `torch::nn::Softmax2d::Softmax2d()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softmax2d")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Softmax2d>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::Softmax2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax2d_34acb864b87b") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softmax2d>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::Softmax2d {
         }
     }
     /// `torch::nn::Softmax2d::Softmax2d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softmax2d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::Softmax2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax2d_606363d78f41") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softmax2d>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::Softmax2d {
         }
     }
     /// `torch::nn::Softmax2d::Softmax2d(std::shared_ptr<torch::nn::Softmax2dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softmax2d")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::Softmax2d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax2d_255c2fdc9d6b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::Softmax2dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::Softmax2d {
         }
     }
     /// `torch::nn::Softmax2d::operator=(const torch::nn::Softmax2d&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softmax2d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65ed2bec66c4") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Softmax2d {}
+unsafe impl Sync for crate::torch::nn::Softmax2d {}
 impl ToOwned for crate::torch::nn::Softmax2d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -104,7 +124,11 @@ impl ToOwned for crate::torch::nn::Softmax2d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_dea295885963"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Softmax2d>()),
             )

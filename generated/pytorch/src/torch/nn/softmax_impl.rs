@@ -7,6 +7,8 @@ pub struct SoftmaxImpl {
 }
 impl crate::torch::nn::SoftmaxImpl {
     /// `torch::nn::SoftmaxImpl::SoftmaxImpl(int64_t dim)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftmaxImpl")]
     #[inline]
     pub fn new(dim: i64) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
@@ -16,7 +18,8 @@ impl crate::torch::nn::SoftmaxImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SoftmaxImpl_c5b1f47c3581")
             {
                 Ok(shim) => {
-                    match shim(dim, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(dim, slot.address())).check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
                         }
@@ -28,6 +31,8 @@ impl crate::torch::nn::SoftmaxImpl {
         }
     }
     /// `torch::nn::SoftmaxImpl::SoftmaxImpl(const SoftmaxOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftmaxImpl")]
     #[inline]
     pub fn new_options(
@@ -40,7 +45,10 @@ impl crate::torch::nn::SoftmaxImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SoftmaxImpl_08fed5009a5f")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SoftmaxImpl>())
                         }
@@ -52,6 +60,8 @@ impl crate::torch::nn::SoftmaxImpl {
         }
     }
     /// `Tensor torch::nn::SoftmaxImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -62,7 +72,10 @@ impl crate::torch::nn::SoftmaxImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a52f3dfa8b2e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -70,17 +83,21 @@ impl crate::torch::nn::SoftmaxImpl {
         }
     }
     /// `void torch::nn::SoftmaxImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3493d9e9422c") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::SoftmaxImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -90,7 +107,8 @@ impl crate::torch::nn::SoftmaxImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_45faef9f43fc")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -102,14 +120,18 @@ impl crate::torch::nn::SoftmaxImpl {
     }
     /// `torch::nn::SoftmaxImpl::operator=(const torch::nn::SoftmaxImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftmaxImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_925677d6ee2d") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -123,11 +145,13 @@ impl crate::torch::nn::SoftmaxImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_ef9bd9a4b768"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::SoftmaxOptions torch::nn::SoftmaxImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::SoftmaxOptions>) {
@@ -137,13 +161,18 @@ impl crate::torch::nn::SoftmaxImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_4e7008605e3f"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::SoftmaxOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<crate::torch::nn::SoftmaxOptions>(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SoftmaxImpl {}
+unsafe impl Sync for crate::torch::nn::SoftmaxImpl {}
 impl ToOwned for crate::torch::nn::SoftmaxImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -154,7 +183,11 @@ impl ToOwned for crate::torch::nn::SoftmaxImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_31ea83b3ccc6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::SoftmaxImpl>()),
             )

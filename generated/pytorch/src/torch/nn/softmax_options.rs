@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::SoftmaxOptions {
     /// `torch::nn::SoftmaxOptions::SoftmaxOptions(int64_t dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftmaxOptions")]
     #[inline]
     pub fn new(dim: i64) -> Result<crate::torch::nn::SoftmaxOptions, Error> {
@@ -21,12 +23,18 @@ impl crate::torch::nn::SoftmaxOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftmaxOptions_c85bdeea0a75")
             {
-                Ok(shim) => shim(dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::SoftmaxOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim<'a>(
@@ -38,7 +46,10 @@ impl crate::torch::nn::SoftmaxOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_2d9f7373d94a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -54,6 +65,8 @@ impl crate::torch::nn::SoftmaxOptions {
         }
     }
     /// `decltype(*this) torch::nn::SoftmaxOptions::dim(int64_t &&new_dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim_move<'a>(
@@ -65,7 +78,10 @@ impl crate::torch::nn::SoftmaxOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_0b86a97e98fe") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -81,6 +97,8 @@ impl crate::torch::nn::SoftmaxOptions {
         }
     }
     /// `const int64_t &torch::nn::SoftmaxOptions::dim() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -89,11 +107,13 @@ impl crate::torch::nn::SoftmaxOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_5d0db3a24ec6"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::SoftmaxOptions::dim() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
@@ -103,11 +123,13 @@ impl crate::torch::nn::SoftmaxOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_f186b679e945"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SoftmaxOptions {}
+unsafe impl Sync for crate::torch::nn::SoftmaxOptions {}
 impl From<&crate::torch::nn::SoftmaxOptions> for crate::torch::nn::SoftmaxOptions {
     #[inline]
     fn from(value: &Self) -> Self {

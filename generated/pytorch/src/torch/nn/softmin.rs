@@ -7,6 +7,8 @@ pub struct Softmin {
 }
 impl crate::torch::nn::Softmin {
     /// `torch::nn::Softmin::Softmin(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softmin")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::Softmin {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmin_1b11357ebb4f") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softmin>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::Softmin {
         }
     }
     /// `torch::nn::Softmin::Softmin(std::shared_ptr<torch::nn::SoftminImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softmin")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::Softmin {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmin_c9104bc03869") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SoftminImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SoftminImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::Softmin {
         }
     }
     /// `torch::nn::Softmin::operator=(const torch::nn::Softmin&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softmin) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_613e4e795dbe") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Softmin::Softmin(int64_t dim)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softmin")]
     #[inline]
     pub fn new(dim: i64) -> Result<abi::Owned<crate::torch::nn::Softmin>, Error> {
@@ -80,7 +98,8 @@ impl crate::torch::nn::Softmin {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmin_c8aee1efc20b") {
                 Ok(shim) => {
-                    match shim(dim, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(dim, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softmin>(),
@@ -94,6 +113,8 @@ impl crate::torch::nn::Softmin {
         }
     }
     /// `torch::nn::Softmin::Softmin(const SoftminOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softmin")]
     #[inline]
     pub fn new_options(
@@ -105,7 +126,10 @@ impl crate::torch::nn::Softmin {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmin_bd6e5e63c8c7") {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softmin>(),
@@ -119,6 +143,8 @@ impl crate::torch::nn::Softmin {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Softmin {}
+unsafe impl Sync for crate::torch::nn::Softmin {}
 impl ToOwned for crate::torch::nn::Softmin {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -129,7 +155,11 @@ impl ToOwned for crate::torch::nn::Softmin {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_338dbfc46e04"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Softmin>()),
             )

@@ -7,6 +7,8 @@ pub struct SoftminImpl {
 }
 impl crate::torch::nn::SoftminImpl {
     /// `torch::nn::SoftminImpl::SoftminImpl(int64_t dim)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftminImpl")]
     #[inline]
     pub fn new(dim: i64) -> Result<abi::Shared<crate::torch::nn::SoftminImpl>, Error> {
@@ -16,7 +18,8 @@ impl crate::torch::nn::SoftminImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SoftminImpl_ac375931c192")
             {
                 Ok(shim) => {
-                    match shim(dim, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(dim, slot.address())).check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SoftminImpl>())
                         }
@@ -28,6 +31,8 @@ impl crate::torch::nn::SoftminImpl {
         }
     }
     /// `torch::nn::SoftminImpl::SoftminImpl(const SoftminOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftminImpl")]
     #[inline]
     pub fn new_options(
@@ -40,7 +45,10 @@ impl crate::torch::nn::SoftminImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SoftminImpl_539e8169c7f0")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SoftminImpl>())
                         }
@@ -52,6 +60,8 @@ impl crate::torch::nn::SoftminImpl {
         }
     }
     /// `Tensor torch::nn::SoftminImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -62,7 +72,10 @@ impl crate::torch::nn::SoftminImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a45c36d942ef") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -70,17 +83,21 @@ impl crate::torch::nn::SoftminImpl {
         }
     }
     /// `void torch::nn::SoftminImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_f66eceed3301") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::SoftminImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -90,7 +107,8 @@ impl crate::torch::nn::SoftminImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_e6639b752aad")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -102,14 +120,18 @@ impl crate::torch::nn::SoftminImpl {
     }
     /// `torch::nn::SoftminImpl::operator=(const torch::nn::SoftminImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftminImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee9e62cf3e23") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -123,11 +145,13 @@ impl crate::torch::nn::SoftminImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_3a52a9a2fe3e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::SoftminOptions torch::nn::SoftminImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::SoftminOptions>) {
@@ -137,13 +161,18 @@ impl crate::torch::nn::SoftminImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_2ebcf81f03c4"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::SoftminOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<crate::torch::nn::SoftminOptions>(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SoftminImpl {}
+unsafe impl Sync for crate::torch::nn::SoftminImpl {}
 impl ToOwned for crate::torch::nn::SoftminImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -154,7 +183,11 @@ impl ToOwned for crate::torch::nn::SoftminImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e0659e21d96e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::SoftminImpl>()),
             )

@@ -7,6 +7,8 @@ pub struct Softplus {
 }
 impl crate::torch::nn::Softplus {
     /// `torch::nn::Softplus::Softplus()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softplus")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Softplus>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::Softplus {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softplus_4579adfc4cc9") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softplus>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::Softplus {
         }
     }
     /// `torch::nn::Softplus::Softplus(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softplus")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::Softplus {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softplus_fef465bb55a5") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softplus>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::Softplus {
         }
     }
     /// `torch::nn::Softplus::Softplus(std::shared_ptr<torch::nn::SoftplusImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softplus")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::Softplus {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softplus_eb96c2cea746") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SoftplusImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SoftplusImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::Softplus {
         }
     }
     /// `torch::nn::Softplus::operator=(const torch::nn::Softplus&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softplus) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_86de127bad2b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Softplus::Softplus(const SoftplusOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softplus")]
     #[inline]
     pub fn new_options(
@@ -104,7 +124,10 @@ impl crate::torch::nn::Softplus {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softplus_60ee7eaec0a4") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softplus>(),
@@ -118,6 +141,8 @@ impl crate::torch::nn::Softplus {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Softplus {}
+unsafe impl Sync for crate::torch::nn::Softplus {}
 impl ToOwned for crate::torch::nn::Softplus {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -128,7 +153,11 @@ impl ToOwned for crate::torch::nn::Softplus {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1428787bfea0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Softplus>()),
             )

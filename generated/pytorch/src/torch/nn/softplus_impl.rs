@@ -8,7 +8,7 @@ pub struct SoftplusImpl {
 impl crate::torch::nn::SoftplusImpl {
     /// `torch::nn::SoftplusImpl::SoftplusImpl(const SoftplusOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SoftplusImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SoftplusImpl>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::nn::SoftplusImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftplusImpl_b57bef900dae")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SoftplusImpl>())
                         }
@@ -31,6 +31,8 @@ impl crate::torch::nn::SoftplusImpl {
         }
     }
     /// `torch::nn::SoftplusImpl::SoftplusImpl(const SoftplusOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftplusImpl")]
     #[inline]
     pub fn new_with(
@@ -43,7 +45,10 @@ impl crate::torch::nn::SoftplusImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftplusImpl_89521ef9ccb7")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SoftplusImpl>())
                         }
@@ -55,6 +60,8 @@ impl crate::torch::nn::SoftplusImpl {
         }
     }
     /// `Tensor torch::nn::SoftplusImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -65,7 +72,10 @@ impl crate::torch::nn::SoftplusImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_251da8d29e4c") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -73,17 +83,21 @@ impl crate::torch::nn::SoftplusImpl {
         }
     }
     /// `void torch::nn::SoftplusImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_dc7785f74be1") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::SoftplusImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -93,7 +107,8 @@ impl crate::torch::nn::SoftplusImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3ff1fb638320")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -105,14 +120,18 @@ impl crate::torch::nn::SoftplusImpl {
     }
     /// `torch::nn::SoftplusImpl::operator=(const torch::nn::SoftplusImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftplusImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c51d0d31612") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -126,11 +145,13 @@ impl crate::torch::nn::SoftplusImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_4f98d90c3007"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::SoftplusOptions torch::nn::SoftplusImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::SoftplusOptions) {
@@ -139,10 +160,12 @@ impl crate::torch::nn::SoftplusImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_89b13870df5e"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SoftplusImpl {}
+unsafe impl Sync for crate::torch::nn::SoftplusImpl {}
 impl ToOwned for crate::torch::nn::SoftplusImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -153,7 +176,11 @@ impl ToOwned for crate::torch::nn::SoftplusImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0daf6f4538b4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::SoftplusImpl>()),
             )

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::SoftplusOptions {
     /// `decltype(*this) torch::nn::SoftplusOptions::beta(const double &new_beta)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "beta")]
     #[inline]
     pub fn set_beta<'a>(
@@ -23,7 +25,9 @@ impl crate::torch::nn::SoftplusOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_2a91d0effac3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_beta, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_beta, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -40,6 +44,8 @@ impl crate::torch::nn::SoftplusOptions {
         }
     }
     /// `decltype(*this) torch::nn::SoftplusOptions::beta(double &&new_beta)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "beta")]
     #[inline]
     pub fn set_beta_move<'a>(
@@ -51,7 +57,9 @@ impl crate::torch::nn::SoftplusOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_c85080c2510f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_beta, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_beta, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -68,6 +76,8 @@ impl crate::torch::nn::SoftplusOptions {
         }
     }
     /// `const double &torch::nn::SoftplusOptions::beta() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn beta(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -76,11 +86,13 @@ impl crate::torch::nn::SoftplusOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_0e8376e8943f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::SoftplusOptions::beta() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "beta")]
     #[inline]
     pub fn beta_mut(&mut self) -> &mut f64 {
@@ -90,11 +102,13 @@ impl crate::torch::nn::SoftplusOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_beta_d526c828ce6b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::SoftplusOptions::threshold(const double &new_threshold)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "threshold")]
     #[inline]
     pub fn set_threshold<'a>(
@@ -106,7 +120,10 @@ impl crate::torch::nn::SoftplusOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_ce2ad81943fc") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_threshold, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_threshold, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -124,6 +141,8 @@ impl crate::torch::nn::SoftplusOptions {
         }
     }
     /// `decltype(*this) torch::nn::SoftplusOptions::threshold(double &&new_threshold)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "threshold")]
     #[inline]
     pub fn set_threshold_move<'a>(
@@ -135,7 +154,10 @@ impl crate::torch::nn::SoftplusOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_ff827b588852") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_threshold, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_threshold, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -153,6 +175,8 @@ impl crate::torch::nn::SoftplusOptions {
         }
     }
     /// `const double &torch::nn::SoftplusOptions::threshold() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn threshold(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -161,11 +185,13 @@ impl crate::torch::nn::SoftplusOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_3112513f72e2"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::SoftplusOptions::threshold() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "threshold")]
     #[inline]
     pub fn threshold_mut(&mut self) -> &mut f64 {
@@ -175,11 +201,13 @@ impl crate::torch::nn::SoftplusOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_8a40931e8808"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `torch::nn::SoftplusOptions::SoftplusOptions()`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftplusOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::SoftplusOptions, Error> {
@@ -189,12 +217,16 @@ impl crate::torch::nn::SoftplusOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftplusOptions_3fb853935dfa")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SoftplusOptions {}
+unsafe impl Sync for crate::torch::nn::SoftplusOptions {}
 impl From<&crate::torch::nn::SoftplusOptions> for crate::torch::nn::SoftplusOptions {
     #[inline]
     fn from(value: &Self) -> Self {

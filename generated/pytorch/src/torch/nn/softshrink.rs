@@ -7,6 +7,8 @@ pub struct Softshrink {
 }
 impl crate::torch::nn::Softshrink {
     /// `torch::nn::Softshrink::Softshrink()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softshrink")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Softshrink>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::nn::Softshrink {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softshrink_21727c4c801f")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softshrink>(),
@@ -30,6 +32,8 @@ impl crate::torch::nn::Softshrink {
         }
     }
     /// `torch::nn::Softshrink::Softshrink(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softshrink")]
     #[inline]
     pub fn new_nullptr_t(
@@ -41,7 +45,10 @@ impl crate::torch::nn::Softshrink {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softshrink_4dfe38744b19")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softshrink>(),
@@ -55,6 +62,8 @@ impl crate::torch::nn::Softshrink {
         }
     }
     /// `torch::nn::Softshrink::Softshrink(std::shared_ptr<torch::nn::SoftshrinkImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softshrink")]
     #[inline]
     pub fn new_module(
@@ -66,9 +75,12 @@ impl crate::torch::nn::Softshrink {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softshrink_7f1f6774dfb8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SoftshrinkImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -85,18 +97,26 @@ impl crate::torch::nn::Softshrink {
         }
     }
     /// `torch::nn::Softshrink::operator=(const torch::nn::Softshrink&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softshrink) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_08d038ad1aa2") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Softshrink::Softshrink(const SoftshrinkOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softshrink")]
     #[inline]
     pub fn new_options(
@@ -108,7 +128,10 @@ impl crate::torch::nn::Softshrink {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softshrink_84b00c8a0acf")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softshrink>(),
@@ -122,6 +145,8 @@ impl crate::torch::nn::Softshrink {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Softshrink {}
+unsafe impl Sync for crate::torch::nn::Softshrink {}
 impl ToOwned for crate::torch::nn::Softshrink {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -132,7 +157,11 @@ impl ToOwned for crate::torch::nn::Softshrink {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_30decf2106a7"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Softshrink>()),
             )

@@ -8,7 +8,7 @@ pub struct SoftshrinkImpl {
 impl crate::torch::nn::SoftshrinkImpl {
     /// `torch::nn::SoftshrinkImpl::SoftshrinkImpl(const SoftshrinkOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SoftshrinkImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SoftshrinkImpl>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::nn::SoftshrinkImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftshrinkImpl_66e7441cc275")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SoftshrinkImpl>())
                         }
@@ -31,6 +31,8 @@ impl crate::torch::nn::SoftshrinkImpl {
         }
     }
     /// `torch::nn::SoftshrinkImpl::SoftshrinkImpl(const SoftshrinkOptions &options_ = {})`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftshrinkImpl")]
     #[inline]
     pub fn new_with(
@@ -43,7 +45,10 @@ impl crate::torch::nn::SoftshrinkImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftshrinkImpl_6af4065fa819")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SoftshrinkImpl>())
                         }
@@ -55,6 +60,8 @@ impl crate::torch::nn::SoftshrinkImpl {
         }
     }
     /// `Tensor torch::nn::SoftshrinkImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -65,7 +72,10 @@ impl crate::torch::nn::SoftshrinkImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_2c4ac59aade5") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -73,17 +83,21 @@ impl crate::torch::nn::SoftshrinkImpl {
         }
     }
     /// `void torch::nn::SoftshrinkImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_96a8bf52d1fc") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::SoftshrinkImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -93,7 +107,8 @@ impl crate::torch::nn::SoftshrinkImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_b4a4e8ce8d72")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -105,14 +120,18 @@ impl crate::torch::nn::SoftshrinkImpl {
     }
     /// `torch::nn::SoftshrinkImpl::operator=(const torch::nn::SoftshrinkImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftshrinkImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0170705b9952") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -126,11 +145,13 @@ impl crate::torch::nn::SoftshrinkImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_90c48f572ae6"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::SoftshrinkOptions torch::nn::SoftshrinkImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::SoftshrinkOptions) {
@@ -139,10 +160,12 @@ impl crate::torch::nn::SoftshrinkImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_20a7a9d2360d"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SoftshrinkImpl {}
+unsafe impl Sync for crate::torch::nn::SoftshrinkImpl {}
 impl ToOwned for crate::torch::nn::SoftshrinkImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -153,7 +176,11 @@ impl ToOwned for crate::torch::nn::SoftshrinkImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3619a9141f50"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::SoftshrinkImpl>(),

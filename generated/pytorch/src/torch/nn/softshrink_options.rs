@@ -13,7 +13,7 @@ const _: () = {
 impl crate::torch::nn::SoftshrinkOptions {
     /// `torch::nn::SoftshrinkOptions::SoftshrinkOptions(double lambda = 0.5)`, in `torch/nn/options/activation.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "SoftshrinkOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::SoftshrinkOptions, Error> {
@@ -23,12 +23,16 @@ impl crate::torch::nn::SoftshrinkOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftshrinkOptions_4a32db50e28f")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::SoftshrinkOptions::SoftshrinkOptions(double lambda = 0.5)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftshrinkOptions")]
     #[inline]
     pub fn new_with(lambda: f64) -> Result<crate::torch::nn::SoftshrinkOptions, Error> {
@@ -38,12 +42,18 @@ impl crate::torch::nn::SoftshrinkOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftshrinkOptions_fb517bc49cad")
             {
-                Ok(shim) => shim(lambda, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(lambda, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::SoftshrinkOptions::lambda(const double &new_lambda)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lambda")]
     #[inline]
     pub fn set_lambda<'a>(
@@ -55,7 +65,8 @@ impl crate::torch::nn::SoftshrinkOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_cd77a00c3676") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lambda, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lambda, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -73,6 +84,8 @@ impl crate::torch::nn::SoftshrinkOptions {
         }
     }
     /// `decltype(*this) torch::nn::SoftshrinkOptions::lambda(double &&new_lambda)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lambda")]
     #[inline]
     pub fn set_lambda_move<'a>(
@@ -84,7 +97,8 @@ impl crate::torch::nn::SoftshrinkOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_2b4b1b158b60") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lambda, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lambda, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -102,6 +116,8 @@ impl crate::torch::nn::SoftshrinkOptions {
         }
     }
     /// `const double &torch::nn::SoftshrinkOptions::lambda() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lambda(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -110,11 +126,13 @@ impl crate::torch::nn::SoftshrinkOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_2c46e283d2c0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::SoftshrinkOptions::lambda() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lambda")]
     #[inline]
     pub fn lambda_mut(&mut self) -> &mut f64 {
@@ -124,11 +142,13 @@ impl crate::torch::nn::SoftshrinkOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lambda_4043a76d6a20"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SoftshrinkOptions {}
+unsafe impl Sync for crate::torch::nn::SoftshrinkOptions {}
 impl From<&crate::torch::nn::SoftshrinkOptions> for crate::torch::nn::SoftshrinkOptions {
     #[inline]
     fn from(value: &Self) -> Self {

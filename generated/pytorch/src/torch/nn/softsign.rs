@@ -7,6 +7,8 @@ pub struct Softsign {
 }
 impl crate::torch::nn::Softsign {
     /// `torch::nn::Softsign::Softsign()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softsign")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Softsign>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::Softsign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softsign_8a7067c3423e") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softsign>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::Softsign {
         }
     }
     /// `torch::nn::Softsign::Softsign(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softsign")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::Softsign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softsign_73ac52ec1cca") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Softsign>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::Softsign {
         }
     }
     /// `torch::nn::Softsign::Softsign(std::shared_ptr<torch::nn::SoftsignImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Softsign")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::Softsign {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softsign_7f9eaa7cecd6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::SoftsignImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::SoftsignImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::Softsign {
         }
     }
     /// `torch::nn::Softsign::operator=(const torch::nn::Softsign&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Softsign) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_da39f257b475") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Softsign {}
+unsafe impl Sync for crate::torch::nn::Softsign {}
 impl ToOwned for crate::torch::nn::Softsign {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -104,7 +124,11 @@ impl ToOwned for crate::torch::nn::Softsign {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d893c49ea9d6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Softsign>()),
             )

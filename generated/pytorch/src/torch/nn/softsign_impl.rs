@@ -7,6 +7,8 @@ pub struct SoftsignImpl {
 }
 impl crate::torch::nn::SoftsignImpl {
     /// `Tensor torch::nn::SoftsignImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::SoftsignImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_53ab24a61d77") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,17 +30,21 @@ impl crate::torch::nn::SoftsignImpl {
         }
     }
     /// `void torch::nn::SoftsignImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_6e7b6920b7dc") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::SoftsignImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -45,7 +54,8 @@ impl crate::torch::nn::SoftsignImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_2b02f887a421")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -56,6 +66,8 @@ impl crate::torch::nn::SoftsignImpl {
         }
     }
     /// `torch::nn::SoftsignImpl::SoftsignImpl()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftsignImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::SoftsignImpl>, Error> {
@@ -66,7 +78,7 @@ impl crate::torch::nn::SoftsignImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SoftsignImpl_5cdf130fe8bf")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::SoftsignImpl>())
                         }
@@ -79,19 +91,25 @@ impl crate::torch::nn::SoftsignImpl {
     }
     /// `torch::nn::SoftsignImpl::operator=(const torch::nn::SoftsignImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::SoftsignImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7041f0e625ad") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::SoftsignImpl {}
+unsafe impl Sync for crate::torch::nn::SoftsignImpl {}
 impl ToOwned for crate::torch::nn::SoftsignImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -102,7 +120,11 @@ impl ToOwned for crate::torch::nn::SoftsignImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_034a39460227"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::SoftsignImpl>()),
             )

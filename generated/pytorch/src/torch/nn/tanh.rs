@@ -7,6 +7,8 @@ pub struct Tanh {
 }
 impl crate::torch::nn::Tanh {
     /// `torch::nn::Tanh::Tanh()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Tanh")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Tanh>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::Tanh {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanh_9918982bfc63") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Tanh>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::Tanh {
         }
     }
     /// `torch::nn::Tanh::Tanh(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Tanh")]
     #[inline]
     pub fn new_nullptr_t(arg0: ()) -> Result<abi::Owned<crate::torch::nn::Tanh>, Error> {
@@ -37,7 +41,10 @@ impl crate::torch::nn::Tanh {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanh_feb0058a06e9") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Tanh>(),
@@ -51,6 +58,8 @@ impl crate::torch::nn::Tanh {
         }
     }
     /// `torch::nn::Tanh::Tanh(std::shared_ptr<torch::nn::TanhImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Tanh")]
     #[inline]
     pub fn new_module(
@@ -61,9 +70,12 @@ impl crate::torch::nn::Tanh {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanh_42a6af2bffc3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::TanhImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::TanhImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,18 +92,26 @@ impl crate::torch::nn::Tanh {
         }
     }
     /// `torch::nn::Tanh::operator=(const torch::nn::Tanh&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Tanh) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_877b5715c383") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Tanh {}
+unsafe impl Sync for crate::torch::nn::Tanh {}
 impl ToOwned for crate::torch::nn::Tanh {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -102,7 +122,11 @@ impl ToOwned for crate::torch::nn::Tanh {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0dc5b04595f4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(abi::within_limit(slot.take().owned::<crate::torch::nn::Tanh>()))
         }
     }

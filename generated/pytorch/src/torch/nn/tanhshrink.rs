@@ -7,6 +7,8 @@ pub struct Tanhshrink {
 }
 impl crate::torch::nn::Tanhshrink {
     /// `torch::nn::Tanhshrink::Tanhshrink()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Tanhshrink")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Tanhshrink>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::nn::Tanhshrink {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanhshrink_4e01989c485e")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Tanhshrink>(),
@@ -30,6 +32,8 @@ impl crate::torch::nn::Tanhshrink {
         }
     }
     /// `torch::nn::Tanhshrink::Tanhshrink(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Tanhshrink")]
     #[inline]
     pub fn new_nullptr_t(
@@ -41,7 +45,10 @@ impl crate::torch::nn::Tanhshrink {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanhshrink_162b74c86328")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Tanhshrink>(),
@@ -55,6 +62,8 @@ impl crate::torch::nn::Tanhshrink {
         }
     }
     /// `torch::nn::Tanhshrink::Tanhshrink(std::shared_ptr<torch::nn::TanhshrinkImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Tanhshrink")]
     #[inline]
     pub fn new_module(
@@ -66,9 +75,12 @@ impl crate::torch::nn::Tanhshrink {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tanhshrink_ae8c6e5b26da")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::TanhshrinkImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -85,18 +97,26 @@ impl crate::torch::nn::Tanhshrink {
         }
     }
     /// `torch::nn::Tanhshrink::operator=(const torch::nn::Tanhshrink&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Tanhshrink) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63bb777bf21c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Tanhshrink {}
+unsafe impl Sync for crate::torch::nn::Tanhshrink {}
 impl ToOwned for crate::torch::nn::Tanhshrink {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -107,7 +127,11 @@ impl ToOwned for crate::torch::nn::Tanhshrink {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3e1a081ffeac"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Tanhshrink>()),
             )

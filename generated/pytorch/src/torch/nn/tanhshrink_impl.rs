@@ -7,6 +7,8 @@ pub struct TanhshrinkImpl {
 }
 impl crate::torch::nn::TanhshrinkImpl {
     /// `Tensor torch::nn::TanhshrinkImpl::forward(const Tensor &input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -17,7 +19,10 @@ impl crate::torch::nn::TanhshrinkImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_524b9edb1242") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -25,17 +30,21 @@ impl crate::torch::nn::TanhshrinkImpl {
         }
     }
     /// `void torch::nn::TanhshrinkImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_96fe41534d35") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::TanhshrinkImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -45,7 +54,8 @@ impl crate::torch::nn::TanhshrinkImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_5410da87852b")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -56,6 +66,8 @@ impl crate::torch::nn::TanhshrinkImpl {
         }
     }
     /// `torch::nn::TanhshrinkImpl::TanhshrinkImpl()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TanhshrinkImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::TanhshrinkImpl>, Error> {
@@ -66,7 +78,7 @@ impl crate::torch::nn::TanhshrinkImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TanhshrinkImpl_a4d1593ee0fc")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::TanhshrinkImpl>())
                         }
@@ -79,19 +91,25 @@ impl crate::torch::nn::TanhshrinkImpl {
     }
     /// `torch::nn::TanhshrinkImpl::operator=(const torch::nn::TanhshrinkImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::TanhshrinkImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_21b9c304d2e7") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TanhshrinkImpl {}
+unsafe impl Sync for crate::torch::nn::TanhshrinkImpl {}
 impl ToOwned for crate::torch::nn::TanhshrinkImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -102,7 +120,11 @@ impl ToOwned for crate::torch::nn::TanhshrinkImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4e9773115ab6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TanhshrinkImpl>(),

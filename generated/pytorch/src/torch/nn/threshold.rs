@@ -7,6 +7,8 @@ pub struct Threshold {
 }
 impl crate::torch::nn::Threshold {
     /// `torch::nn::Threshold::Threshold(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Threshold")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::Threshold {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_ae00e2bb2bef") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Threshold>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::Threshold {
         }
     }
     /// `torch::nn::Threshold::Threshold(std::shared_ptr<torch::nn::ThresholdImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Threshold")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::Threshold {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_5a636fe903a3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ThresholdImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ThresholdImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::Threshold {
         }
     }
     /// `torch::nn::Threshold::operator=(const torch::nn::Threshold&other)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Threshold) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dc434648aa9e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Threshold::Threshold(double threshold, double value)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Threshold")]
     #[inline]
     pub fn new_threshold(
@@ -83,7 +101,10 @@ impl crate::torch::nn::Threshold {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_491bb731df51") {
                 Ok(shim) => {
-                    match shim(threshold, value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(threshold, value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Threshold>(),
@@ -97,6 +118,8 @@ impl crate::torch::nn::Threshold {
         }
     }
     /// `torch::nn::Threshold::Threshold(const ThresholdOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Threshold")]
     #[inline]
     pub fn new(
@@ -107,7 +130,10 @@ impl crate::torch::nn::Threshold {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Threshold_781d6d842ea1") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Threshold>(),
@@ -121,6 +147,8 @@ impl crate::torch::nn::Threshold {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Threshold {}
+unsafe impl Sync for crate::torch::nn::Threshold {}
 impl ToOwned for crate::torch::nn::Threshold {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -131,7 +159,11 @@ impl ToOwned for crate::torch::nn::Threshold {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_720c3cc31660"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Threshold>()),
             )

@@ -7,6 +7,8 @@ pub struct ThresholdImpl {
 }
 impl crate::torch::nn::ThresholdImpl {
     /// `torch::nn::ThresholdImpl::ThresholdImpl(double threshold, double value)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ThresholdImpl")]
     #[inline]
     pub fn new_threshold(
@@ -20,7 +22,10 @@ impl crate::torch::nn::ThresholdImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ThresholdImpl_13dc85953de0")
             {
                 Ok(shim) => {
-                    match shim(threshold, value, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(threshold, value, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
                         }
@@ -32,6 +37,8 @@ impl crate::torch::nn::ThresholdImpl {
         }
     }
     /// `torch::nn::ThresholdImpl::ThresholdImpl(const ThresholdOptions &options_)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ThresholdImpl")]
     #[inline]
     pub fn new(
@@ -44,7 +51,10 @@ impl crate::torch::nn::ThresholdImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ThresholdImpl_e5168e91ca2a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::ThresholdImpl>())
                         }
@@ -56,6 +66,8 @@ impl crate::torch::nn::ThresholdImpl {
         }
     }
     /// `Tensor torch::nn::ThresholdImpl::forward(Tensor input)`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -67,10 +79,13 @@ impl crate::torch::nn::ThresholdImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_0dcd7420eaba") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut input),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut input),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -79,17 +94,21 @@ impl crate::torch::nn::ThresholdImpl {
         }
     }
     /// `void torch::nn::ThresholdImpl::reset()`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_149e5cb15dfc") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::ThresholdImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -99,7 +118,8 @@ impl crate::torch::nn::ThresholdImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_6960f3390904")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -111,14 +131,18 @@ impl crate::torch::nn::ThresholdImpl {
     }
     /// `torch::nn::ThresholdImpl::operator=(const torch::nn::ThresholdImpl&other)`, in `torch/nn/modules/activation.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ThresholdImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4bf6150826be") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -132,11 +156,13 @@ impl crate::torch::nn::ThresholdImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d1827f5e1294"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::ThresholdOptions torch::nn::ThresholdImpl::options`, in `torch/nn/modules/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::ThresholdOptions) {
@@ -145,10 +171,12 @@ impl crate::torch::nn::ThresholdImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0fe305149d19"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ThresholdImpl {}
+unsafe impl Sync for crate::torch::nn::ThresholdImpl {}
 impl ToOwned for crate::torch::nn::ThresholdImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -159,7 +187,11 @@ impl ToOwned for crate::torch::nn::ThresholdImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2b45d57cb1d3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ThresholdImpl>()),
             )

@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::ThresholdOptions {
     /// `torch::nn::ThresholdOptions::ThresholdOptions(double threshold, double value)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ThresholdOptions")]
     #[inline]
     pub fn new(
@@ -24,12 +26,18 @@ impl crate::torch::nn::ThresholdOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ThresholdOptions_bf5f6fc636de")
             {
-                Ok(shim) => shim(threshold, value, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(threshold, value, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::ThresholdOptions::threshold(const double &new_threshold)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "threshold")]
     #[inline]
     pub fn set_threshold<'a>(
@@ -41,7 +49,10 @@ impl crate::torch::nn::ThresholdOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_ddc9a0d96d11") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_threshold, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_threshold, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -59,6 +70,8 @@ impl crate::torch::nn::ThresholdOptions {
         }
     }
     /// `decltype(*this) torch::nn::ThresholdOptions::threshold(double &&new_threshold)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "threshold")]
     #[inline]
     pub fn set_threshold_move<'a>(
@@ -70,7 +83,10 @@ impl crate::torch::nn::ThresholdOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_5216dde36500") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_threshold, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_threshold, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -88,6 +104,8 @@ impl crate::torch::nn::ThresholdOptions {
         }
     }
     /// `const double &torch::nn::ThresholdOptions::threshold() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn threshold(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -96,11 +114,13 @@ impl crate::torch::nn::ThresholdOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_2e265d01f3cd"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::ThresholdOptions::threshold() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "threshold")]
     #[inline]
     pub fn threshold_mut(&mut self) -> &mut f64 {
@@ -110,11 +130,13 @@ impl crate::torch::nn::ThresholdOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_d7f0646278bf"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ThresholdOptions::value(const double &new_value)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value<'a>(
@@ -126,7 +148,9 @@ impl crate::torch::nn::ThresholdOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_e6c7bb8ce949") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_value, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_value, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -143,6 +167,8 @@ impl crate::torch::nn::ThresholdOptions {
         }
     }
     /// `decltype(*this) torch::nn::ThresholdOptions::value(double &&new_value)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value_move<'a>(
@@ -154,7 +180,9 @@ impl crate::torch::nn::ThresholdOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_2d400baefb8e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_value, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_value, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -171,6 +199,8 @@ impl crate::torch::nn::ThresholdOptions {
         }
     }
     /// `const double &torch::nn::ThresholdOptions::value() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -179,11 +209,13 @@ impl crate::torch::nn::ThresholdOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_697f667a146c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::ThresholdOptions::value() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut f64 {
@@ -193,11 +225,13 @@ impl crate::torch::nn::ThresholdOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ce15b0ccd2c0"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::ThresholdOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace<'a>(
@@ -209,7 +243,8 @@ impl crate::torch::nn::ThresholdOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_a5f4caafe540") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -227,6 +262,8 @@ impl crate::torch::nn::ThresholdOptions {
         }
     }
     /// `decltype(*this) torch::nn::ThresholdOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace_move<'a>(
@@ -238,7 +275,8 @@ impl crate::torch::nn::ThresholdOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_4dd072dab080") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -256,6 +294,8 @@ impl crate::torch::nn::ThresholdOptions {
         }
     }
     /// `const bool &torch::nn::ThresholdOptions::inplace() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -264,11 +304,13 @@ impl crate::torch::nn::ThresholdOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_7be97b5c16b6"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::ThresholdOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
@@ -278,11 +320,13 @@ impl crate::torch::nn::ThresholdOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_1c6489f629e2"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ThresholdOptions {}
+unsafe impl Sync for crate::torch::nn::ThresholdOptions {}
 impl From<&crate::torch::nn::ThresholdOptions> for crate::torch::nn::ThresholdOptions {
     #[inline]
     fn from(value: &Self) -> Self {

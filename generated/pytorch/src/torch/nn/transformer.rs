@@ -7,6 +7,8 @@ pub struct Transformer {
 }
 impl crate::torch::nn::Transformer {
     /// `torch::nn::Transformer::Transformer(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Transformer")]
     #[inline]
     pub fn new_nullptr_t(
@@ -18,7 +20,10 @@ impl crate::torch::nn::Transformer {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Transformer_b71cdad76004")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Transformer>(),
@@ -32,6 +37,8 @@ impl crate::torch::nn::Transformer {
         }
     }
     /// `torch::nn::Transformer::Transformer(std::shared_ptr<torch::nn::TransformerImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Transformer")]
     #[inline]
     pub fn new_module(
@@ -43,9 +50,12 @@ impl crate::torch::nn::Transformer {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Transformer_72de4a827992")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::TransformerImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::TransformerImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -62,6 +72,8 @@ impl crate::torch::nn::Transformer {
         }
     }
     /// `torch::nn::Transformer::operator=(const torch::nn::Transformer&other)`, in `torch/nn/modules/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -71,12 +83,18 @@ impl crate::torch::nn::Transformer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6bbcf6d0fd25") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Transformer::Transformer(TransformerOptions options_)`, in `torch/nn/modules/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Transformer")]
     #[inline]
     pub fn new(
@@ -91,7 +109,10 @@ impl crate::torch::nn::Transformer {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Transformer_4e993eabb4e2")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Transformer>(),
@@ -105,6 +126,8 @@ impl crate::torch::nn::Transformer {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Transformer {}
+unsafe impl Sync for crate::torch::nn::Transformer {}
 impl ToOwned for crate::torch::nn::Transformer {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -115,7 +138,11 @@ impl ToOwned for crate::torch::nn::Transformer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d2e405dc280e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Transformer>()),
             )

@@ -7,6 +7,8 @@ pub struct TransformerDecoderImpl {
 }
 impl crate::torch::nn::TransformerDecoderImpl {
     /// `torch::nn::TransformerDecoderImpl::TransformerDecoderImpl(TransformerDecoderLayer decoder_layer, int64_t num_layers)`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerDecoderImpl")]
     #[inline]
     pub fn new_decoder_layer(
@@ -26,7 +28,8 @@ impl crate::torch::nn::TransformerDecoderImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(decoder_layer.source(), num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(decoder_layer.source(), num_layers, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -44,6 +47,8 @@ impl crate::torch::nn::TransformerDecoderImpl {
         }
     }
     /// `torch::nn::TransformerDecoderImpl::TransformerDecoderImpl(TransformerDecoderOptions options_)`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerDecoderImpl")]
     #[inline]
     pub fn new(
@@ -62,7 +67,10 @@ impl crate::torch::nn::TransformerDecoderImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -78,17 +86,21 @@ impl crate::torch::nn::TransformerDecoderImpl {
         }
     }
     /// `void torch::nn::TransformerDecoderImpl::reset()`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ce11148334e8") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::TransformerDecoderImpl::reset_parameters()`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -96,14 +108,14 @@ impl crate::torch::nn::TransformerDecoderImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_eae911c6a5e2")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::TransformerDecoderImpl::forward(const Tensor &tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -117,11 +129,14 @@ impl crate::torch::nn::TransformerDecoderImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_edaed57c40de") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(tgt),
-                            abi::address(memory),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tgt),
+                                abi::address(memory),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -130,6 +145,8 @@ impl crate::torch::nn::TransformerDecoderImpl {
         }
     }
     /// `Tensor torch::nn::TransformerDecoderImpl::forward(const Tensor &tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -148,15 +165,18 @@ impl crate::torch::nn::TransformerDecoderImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_5a777c435794") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(tgt),
-                            abi::address(memory),
-                            abi::address(tgt_mask),
-                            abi::address(memory_mask),
-                            abi::address(tgt_key_padding_mask),
-                            abi::address(memory_key_padding_mask),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(tgt),
+                                abi::address(memory),
+                                abi::address(tgt_mask),
+                                abi::address(memory_mask),
+                                abi::address(tgt_key_padding_mask),
+                                abi::address(memory_key_padding_mask),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -166,7 +186,7 @@ impl crate::torch::nn::TransformerDecoderImpl {
     }
     /// `torch::nn::TransformerDecoderImpl::operator=(const torch::nn::TransformerDecoderImpl&other)`, in `torch/nn/modules/transformercoder.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -176,7 +196,11 @@ impl crate::torch::nn::TransformerDecoderImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df3630f816cb") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -190,7 +214,11 @@ impl crate::torch::nn::TransformerDecoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_a2860db6631e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TransformerDecoderOptions>(),
@@ -199,6 +227,8 @@ impl crate::torch::nn::TransformerDecoderImpl {
         }
     }
     /// `torch::nn::TransformerDecoderOptions torch::nn::TransformerDecoderImpl::options`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -213,7 +243,11 @@ impl crate::torch::nn::TransformerDecoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d76f8aeca415"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::ModuleList torch::nn::TransformerDecoderImpl::layers`, in `torch/nn/modules/transformercoder.h`.
@@ -225,13 +259,19 @@ impl crate::torch::nn::TransformerDecoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layers_b7545641a7cb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleList>()),
             )
         }
     }
     /// `torch::nn::ModuleList torch::nn::TransformerDecoderImpl::layers`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "layers")]
     #[inline]
     pub fn set_layers(&self, value: impl abi::Argument<crate::torch::nn::ModuleList>) {
@@ -243,7 +283,11 @@ impl crate::torch::nn::TransformerDecoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layers_df4a033146d8"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerDecoderImpl::norm`, in `torch/nn/modules/transformercoder.h`.
@@ -255,13 +299,19 @@ impl crate::torch::nn::TransformerDecoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_dc5f8816c0ac"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::AnyModule>()),
             )
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerDecoderImpl::norm`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "norm")]
     #[inline]
     pub fn set_norm(&self, value: impl abi::Argument<crate::torch::nn::AnyModule>) {
@@ -273,10 +323,16 @@ impl crate::torch::nn::TransformerDecoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_a53d1253599e"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TransformerDecoderImpl {}
+unsafe impl Sync for crate::torch::nn::TransformerDecoderImpl {}
 impl ToOwned for crate::torch::nn::TransformerDecoderImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -287,7 +343,11 @@ impl ToOwned for crate::torch::nn::TransformerDecoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3777780f7917"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TransformerDecoderImpl>(),

@@ -7,6 +7,8 @@ pub struct TransformerDecoderLayer {
 }
 impl crate::torch::nn::TransformerDecoderLayer {
     /// `torch::nn::TransformerDecoderLayer::TransformerDecoderLayer(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerDecoderLayer")]
     #[inline]
     pub fn new_nullptr_t(
@@ -22,7 +24,10 @@ impl crate::torch::nn::TransformerDecoderLayer {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::nn::TransformerDecoderLayer {
         }
     }
     /// `torch::nn::TransformerDecoderLayer::TransformerDecoderLayer(std::shared_ptr<torch::nn::TransformerDecoderLayerImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerDecoderLayer")]
     #[inline]
     pub fn new_module(
@@ -53,11 +60,14 @@ impl crate::torch::nn::TransformerDecoderLayer {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::TransformerDecoderLayerImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::TransformerDecoderLayerImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -76,6 +86,8 @@ impl crate::torch::nn::TransformerDecoderLayer {
         }
     }
     /// `torch::nn::TransformerDecoderLayer::operator=(const torch::nn::TransformerDecoderLayer&other)`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -85,12 +97,18 @@ impl crate::torch::nn::TransformerDecoderLayer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4720de3c3eca") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::TransformerDecoderLayer::TransformerDecoderLayer(int64_t d_model, int64_t nhead)`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerDecoderLayer")]
     #[inline]
     pub fn new_d_model(
@@ -107,7 +125,10 @@ impl crate::torch::nn::TransformerDecoderLayer {
                 )
             {
                 Ok(shim) => {
-                    match shim(d_model, nhead, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(d_model, nhead, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -123,6 +144,8 @@ impl crate::torch::nn::TransformerDecoderLayer {
         }
     }
     /// `torch::nn::TransformerDecoderLayer::TransformerDecoderLayer(TransformerDecoderLayerOptions options_)`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerDecoderLayer")]
     #[inline]
     pub fn new(
@@ -141,7 +164,10 @@ impl crate::torch::nn::TransformerDecoderLayer {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -157,6 +183,8 @@ impl crate::torch::nn::TransformerDecoderLayer {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TransformerDecoderLayer {}
+unsafe impl Sync for crate::torch::nn::TransformerDecoderLayer {}
 impl ToOwned for crate::torch::nn::TransformerDecoderLayer {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -167,7 +195,11 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7ff69a4685cf"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TransformerDecoderLayer>(),

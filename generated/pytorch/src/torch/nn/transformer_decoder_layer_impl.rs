@@ -7,6 +7,8 @@ pub struct TransformerDecoderLayerImpl {
 }
 impl crate::torch::nn::TransformerDecoderLayerImpl {
     /// `torch::nn::TransformerDecoderLayerImpl::TransformerDecoderLayerImpl(int64_t d_model, int64_t nhead)`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerDecoderLayerImpl")]
     #[inline]
     pub fn new_d_model(
@@ -23,7 +25,10 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(d_model, nhead, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(d_model, nhead, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -39,6 +44,8 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         }
     }
     /// `torch::nn::TransformerDecoderLayerImpl::TransformerDecoderLayerImpl(TransformerDecoderLayerOptions options_)`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerDecoderLayerImpl")]
     #[inline]
     pub fn new(
@@ -57,7 +64,10 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -73,17 +83,21 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         }
     }
     /// `void torch::nn::TransformerDecoderLayerImpl::reset()`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_6fa8d2d6023e") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::TransformerDecoderLayerImpl::reset_parameters()`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -91,14 +105,14 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_a18bddc3cff8")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::TransformerDecoderLayerImpl::forward(Tensor tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -113,11 +127,14 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_73becd73a888") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut tgt),
-                            abi::address(memory),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut tgt),
+                                abi::address(memory),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -126,6 +143,8 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         }
     }
     /// `Tensor torch::nn::TransformerDecoderLayerImpl::forward(Tensor tgt, const Tensor &memory, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -145,15 +164,18 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_6307cf55a56d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut tgt),
-                            abi::address(memory),
-                            abi::address(tgt_mask),
-                            abi::address(memory_mask),
-                            abi::address(tgt_key_padding_mask),
-                            abi::address(memory_key_padding_mask),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut tgt),
+                                abi::address(memory),
+                                abi::address(tgt_mask),
+                                abi::address(memory_mask),
+                                abi::address(tgt_key_padding_mask),
+                                abi::address(memory_key_padding_mask),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -163,7 +185,7 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
     }
     /// `torch::nn::TransformerDecoderLayerImpl::operator=(const torch::nn::TransformerDecoderLayerImpl&other)`, in `torch/nn/modules/transformerlayer.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -173,7 +195,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f89bfc06ccc6") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -189,7 +215,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_d4c64f7cbd35"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot
@@ -200,6 +230,8 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         }
     }
     /// `torch::nn::TransformerDecoderLayerOptions torch::nn::TransformerDecoderLayerImpl::options`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -214,7 +246,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_339b58daa2bf"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::MultiheadAttention torch::nn::TransformerDecoderLayerImpl::self_attn`, in `torch/nn/modules/transformerlayer.h`.
@@ -226,7 +262,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_attn_5fe4a622650f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
@@ -235,6 +275,8 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         }
     }
     /// `torch::nn::MultiheadAttention torch::nn::TransformerDecoderLayerImpl::self_attn`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "self_attn")]
     #[inline]
     pub fn set_self_attn(
@@ -249,7 +291,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_attn_cd4700cdc95c"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout1`, in `torch/nn/modules/transformerlayer.h`.
@@ -261,13 +307,19 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout1_4eab9077043a"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
             )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout1`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "dropout1")]
     #[inline]
     pub fn set_dropout1(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
@@ -279,7 +331,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout1_8cca0d36f85b"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerDecoderLayerImpl::norm1`, in `torch/nn/modules/transformerlayer.h`.
@@ -291,13 +347,19 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm1_673fd356a5c6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>()),
             )
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerDecoderLayerImpl::norm1`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "norm1")]
     #[inline]
     pub fn set_norm1(&self, value: impl abi::Argument<crate::torch::nn::LayerNorm>) {
@@ -309,7 +371,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm1_0588c77e0092"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::MultiheadAttention torch::nn::TransformerDecoderLayerImpl::multihead_attn`, in `torch/nn/modules/transformerlayer.h`.
@@ -325,7 +391,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
                         "tenon_tenon_pytorch_multihead_attn_af3893ef6cfa",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
@@ -334,6 +404,8 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         }
     }
     /// `torch::nn::MultiheadAttention torch::nn::TransformerDecoderLayerImpl::multihead_attn`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "multihead_attn")]
     #[inline]
     pub fn set_multihead_attn(
@@ -352,7 +424,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
                         "tenon_tenon_pytorch_multihead_attn_049ea5cbe3f4",
                     ),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout2`, in `torch/nn/modules/transformerlayer.h`.
@@ -364,13 +440,19 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2_902c83fbc677"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
             )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout2`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "dropout2")]
     #[inline]
     pub fn set_dropout2(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
@@ -382,7 +464,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2_3760805fef81"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerDecoderLayerImpl::norm2`, in `torch/nn/modules/transformerlayer.h`.
@@ -394,13 +480,19 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm2_71dca056d804"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>()),
             )
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerDecoderLayerImpl::norm2`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "norm2")]
     #[inline]
     pub fn set_norm2(&self, value: impl abi::Argument<crate::torch::nn::LayerNorm>) {
@@ -412,7 +504,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm2_426c56138d99"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerDecoderLayerImpl::linear1`, in `torch/nn/modules/transformerlayer.h`.
@@ -424,13 +520,19 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear1_91a0b344450f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
             )
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerDecoderLayerImpl::linear1`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "linear1")]
     #[inline]
     pub fn set_linear1(&self, value: impl abi::Argument<crate::torch::nn::Linear>) {
@@ -442,7 +544,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear1_0a30788aaa0d"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout`, in `torch/nn/modules/transformerlayer.h`.
@@ -454,13 +560,19 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_11d97a617345"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
             )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
@@ -472,7 +584,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_c0566230ffc7"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerDecoderLayerImpl::linear2`, in `torch/nn/modules/transformerlayer.h`.
@@ -484,13 +600,19 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear2_0eb6cae6996f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
             )
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerDecoderLayerImpl::linear2`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "linear2")]
     #[inline]
     pub fn set_linear2(&self, value: impl abi::Argument<crate::torch::nn::Linear>) {
@@ -502,7 +624,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear2_2cbbc4f1a806"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout3`, in `torch/nn/modules/transformerlayer.h`.
@@ -514,13 +640,19 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3_03358f5db027"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
             )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerDecoderLayerImpl::dropout3`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "dropout3")]
     #[inline]
     pub fn set_dropout3(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
@@ -532,7 +664,11 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3_6bafa807ba69"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerDecoderLayerImpl::norm3`, in `torch/nn/modules/transformerlayer.h`.
@@ -544,13 +680,19 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm3_7af554b99768"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>()),
             )
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerDecoderLayerImpl::norm3`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "norm3")]
     #[inline]
     pub fn set_norm3(&self, value: impl abi::Argument<crate::torch::nn::LayerNorm>) {
@@ -562,10 +704,16 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm3_5888c207fde6"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TransformerDecoderLayerImpl {}
+unsafe impl Sync for crate::torch::nn::TransformerDecoderLayerImpl {}
 impl ToOwned for crate::torch::nn::TransformerDecoderLayerImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -576,7 +724,11 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4afde8ad6d48"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TransformerDecoderLayerImpl>(),

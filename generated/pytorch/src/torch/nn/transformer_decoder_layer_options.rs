@@ -7,6 +7,8 @@ pub struct TransformerDecoderLayerOptions {
 }
 impl crate::torch::nn::TransformerDecoderLayerOptions {
     /// `torch::nn::TransformerDecoderLayerOptions::TransformerDecoderLayerOptions(int64_t d_model, int64_t nhead)`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerDecoderLayerOptions")]
     #[inline]
     pub fn new(
@@ -23,7 +25,10 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(d_model, nhead, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(d_model, nhead, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +44,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::d_model(const int64_t &new_d_model)`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "d_model")]
     #[inline]
     pub fn set_d_model<'a>(
@@ -50,7 +57,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_77eafba27d20") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_d_model, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_d_model, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -68,6 +76,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::d_model(int64_t &&new_d_model)`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "d_model")]
     #[inline]
     pub fn set_d_model_move<'a>(
@@ -79,7 +89,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_47f2c116fcaf") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_d_model, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_d_model, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -97,6 +108,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         }
     }
     /// `const int64_t &torch::nn::TransformerDecoderLayerOptions::d_model() const noexcept`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn d_model(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -105,11 +118,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_147c0ef0bba3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::TransformerDecoderLayerOptions::d_model() noexcept`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "d_model")]
     #[inline]
     pub fn d_model_mut(&mut self) -> &mut i64 {
@@ -119,11 +134,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_2f44342b3059"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::nhead(const int64_t &new_nhead)`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nhead")]
     #[inline]
     pub fn set_nhead<'a>(
@@ -135,7 +152,9 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_fc8d2c01c535") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_nhead, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_nhead, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -152,6 +171,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::nhead(int64_t &&new_nhead)`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nhead")]
     #[inline]
     pub fn set_nhead_move<'a>(
@@ -163,7 +184,9 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_06c8e6ec2d86") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_nhead, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_nhead, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -180,6 +203,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         }
     }
     /// `const int64_t &torch::nn::TransformerDecoderLayerOptions::nhead() const noexcept`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn nhead(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -188,11 +213,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_9b4f8a246c79"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::TransformerDecoderLayerOptions::nhead() noexcept`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nhead")]
     #[inline]
     pub fn nhead_mut(&mut self) -> &mut i64 {
@@ -202,11 +229,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_4217e3da9b3a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::dim_feedforward(const int64_t &new_dim_feedforward)`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim_feedforward")]
     #[inline]
     pub fn set_dim_feedforward<'a>(
@@ -220,10 +249,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_de2649b30922")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_dim_feedforward,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_dim_feedforward,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -242,6 +274,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::dim_feedforward(int64_t &&new_dim_feedforward)`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim_feedforward")]
     #[inline]
     pub fn set_dim_feedforward_move<'a>(
@@ -255,10 +289,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_7d5ce3a332bb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_dim_feedforward,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_dim_feedforward,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -277,6 +314,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         }
     }
     /// `const int64_t &torch::nn::TransformerDecoderLayerOptions::dim_feedforward() const noexcept`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dim_feedforward(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -289,11 +328,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
                         "tenon_tenon_pytorch_dim_feedforward_2e2c0a6186f5",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::TransformerDecoderLayerOptions::dim_feedforward() noexcept`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim_feedforward")]
     #[inline]
     pub fn dim_feedforward_mut(&mut self) -> &mut i64 {
@@ -307,11 +348,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
                         "tenon_tenon_pytorch_dim_feedforward_f7c911b1695e",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::dropout(const double &new_dropout)`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout<'a>(
@@ -323,7 +366,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_921184b1088f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -341,6 +385,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderLayerOptions::dropout(double &&new_dropout)`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout_move<'a>(
@@ -352,7 +398,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_30b59e9040a7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -370,6 +417,8 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         }
     }
     /// `const double &torch::nn::TransformerDecoderLayerOptions::dropout() const noexcept`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -378,11 +427,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_7855ee181c35"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::TransformerDecoderLayerOptions::dropout() noexcept`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
@@ -392,11 +443,13 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_b2053b31baca"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `torch::nn::TransformerDecoderLayerOptions::operator=(const torch::nn::TransformerDecoderLayerOptions&other)`, in `torch/nn/options/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -406,12 +459,18 @@ impl crate::torch::nn::TransformerDecoderLayerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d8faa7212b5") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TransformerDecoderLayerOptions {}
+unsafe impl Sync for crate::torch::nn::TransformerDecoderLayerOptions {}
 impl ToOwned for crate::torch::nn::TransformerDecoderLayerOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -422,7 +481,11 @@ impl ToOwned for crate::torch::nn::TransformerDecoderLayerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ed79c1d4c71b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -7,6 +7,8 @@ pub struct TransformerDecoderOptions {
 }
 impl crate::torch::nn::TransformerDecoderOptions {
     /// `torch::nn::TransformerDecoderOptions::TransformerDecoderOptions(TransformerDecoderLayer decoder_layer, int64_t num_layers)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerDecoderOptions")]
     #[inline]
     pub fn new(
@@ -26,7 +28,8 @@ impl crate::torch::nn::TransformerDecoderOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(decoder_layer.source(), num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(decoder_layer.source(), num_layers, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -44,6 +47,8 @@ impl crate::torch::nn::TransformerDecoderOptions {
         }
     }
     /// `torch::nn::TransformerDecoderOptions::TransformerDecoderOptions(const TransformerDecoderLayerOptions &decoder_layer_options, int64_t num_layers)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerDecoderOptions")]
     #[inline]
     pub fn new_decoder_layer_options(
@@ -60,10 +65,13 @@ impl crate::torch::nn::TransformerDecoderOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(decoder_layer_options),
-                            num_layers,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(decoder_layer_options),
+                                num_layers,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,6 +90,8 @@ impl crate::torch::nn::TransformerDecoderOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderOptions::decoder_layer(const TransformerDecoderLayer &new_decoder_layer)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "decoder_layer")]
     #[inline]
     pub fn set_decoder_layer<'a>(
@@ -95,10 +105,13 @@ impl crate::torch::nn::TransformerDecoderOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_layer_941e5f2e32c8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_decoder_layer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_decoder_layer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -117,6 +130,8 @@ impl crate::torch::nn::TransformerDecoderOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderOptions::decoder_layer(TransformerDecoderLayer &&new_decoder_layer)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "decoder_layer")]
     #[inline]
     pub fn set_decoder_layer_move<'a>(
@@ -133,10 +148,13 @@ impl crate::torch::nn::TransformerDecoderOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_layer_f77448bd95bf")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_decoder_layer.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_decoder_layer.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -155,6 +173,8 @@ impl crate::torch::nn::TransformerDecoderOptions {
         }
     }
     /// `const TransformerDecoderLayer &torch::nn::TransformerDecoderOptions::decoder_layer() const noexcept`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn decoder_layer(&self) -> &crate::torch::nn::TransformerDecoderLayer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -163,11 +183,13 @@ impl crate::torch::nn::TransformerDecoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_layer_44ab7fc44ab6"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::TransformerDecoderLayer>(slot.take())
         }
     }
     /// `TransformerDecoderLayer &torch::nn::TransformerDecoderOptions::decoder_layer() noexcept`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "decoder_layer")]
     #[inline]
     pub fn decoder_layer_mut(
@@ -179,11 +201,13 @@ impl crate::torch::nn::TransformerDecoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_layer_baa938ff1487"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::TransformerDecoderLayer>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderOptions::num_layers(const int64_t &new_num_layers)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn set_num_layers<'a>(
@@ -196,7 +220,10 @@ impl crate::torch::nn::TransformerDecoderOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_caf2415199c2")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_layers, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -214,6 +241,8 @@ impl crate::torch::nn::TransformerDecoderOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderOptions::num_layers(int64_t &&new_num_layers)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn set_num_layers_move<'a>(
@@ -226,7 +255,10 @@ impl crate::torch::nn::TransformerDecoderOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_e035d5070417")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_layers, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -244,6 +276,8 @@ impl crate::torch::nn::TransformerDecoderOptions {
         }
     }
     /// `const int64_t &torch::nn::TransformerDecoderOptions::num_layers() const noexcept`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
@@ -251,10 +285,12 @@ impl crate::torch::nn::TransformerDecoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_f230e4937f2b"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `int64_t &torch::nn::TransformerDecoderOptions::num_layers() noexcept`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> i64 {
@@ -263,10 +299,12 @@ impl crate::torch::nn::TransformerDecoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_43154d543f46"),
             );
-            shim(abi::address_mut(self))
+            abi::Writing::begin().until(shim(abi::address_mut(self)))
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderOptions::norm(const AnyModule &new_norm)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm")]
     #[inline]
     pub fn set_norm<'a>(
@@ -278,10 +316,13 @@ impl crate::torch::nn::TransformerDecoderOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_51666c24ab27") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_norm),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_norm),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -300,6 +341,8 @@ impl crate::torch::nn::TransformerDecoderOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerDecoderOptions::norm(AnyModule &&new_norm)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm")]
     #[inline]
     pub fn set_norm_move<'a>(
@@ -314,7 +357,14 @@ impl crate::torch::nn::TransformerDecoderOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_6bcc19714577") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_norm.source(),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -332,6 +382,8 @@ impl crate::torch::nn::TransformerDecoderOptions {
         }
     }
     /// `const AnyModule &torch::nn::TransformerDecoderOptions::norm() const noexcept`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn norm(&self) -> &crate::torch::nn::AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -340,11 +392,13 @@ impl crate::torch::nn::TransformerDecoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_f37b4c5af719"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::AnyModule>(slot.take())
         }
     }
     /// `AnyModule &torch::nn::TransformerDecoderOptions::norm() noexcept`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm")]
     #[inline]
     pub fn norm_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
@@ -354,11 +408,13 @@ impl crate::torch::nn::TransformerDecoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_7dae155dfaf0"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
         }
     }
     /// `torch::nn::TransformerDecoderOptions::operator=(const torch::nn::TransformerDecoderOptions&other)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -368,12 +424,18 @@ impl crate::torch::nn::TransformerDecoderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df3cd2e25593") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TransformerDecoderOptions {}
+unsafe impl Sync for crate::torch::nn::TransformerDecoderOptions {}
 impl ToOwned for crate::torch::nn::TransformerDecoderOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -384,7 +446,11 @@ impl ToOwned for crate::torch::nn::TransformerDecoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a3de22fe0139"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TransformerDecoderOptions>(),

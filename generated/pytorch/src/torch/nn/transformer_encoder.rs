@@ -7,6 +7,8 @@ pub struct TransformerEncoder {
 }
 impl crate::torch::nn::TransformerEncoder {
     /// `torch::nn::TransformerEncoder::TransformerEncoder(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerEncoder")]
     #[inline]
     pub fn new_nullptr_t(
@@ -22,7 +24,10 @@ impl crate::torch::nn::TransformerEncoder {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
@@ -36,6 +41,8 @@ impl crate::torch::nn::TransformerEncoder {
         }
     }
     /// `torch::nn::TransformerEncoder::TransformerEncoder(std::shared_ptr<torch::nn::TransformerEncoderImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerEncoder")]
     #[inline]
     pub fn new_module(
@@ -51,11 +58,14 @@ impl crate::torch::nn::TransformerEncoder {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::TransformerEncoderImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::TransformerEncoderImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -72,6 +82,8 @@ impl crate::torch::nn::TransformerEncoder {
         }
     }
     /// `torch::nn::TransformerEncoder::operator=(const torch::nn::TransformerEncoder&other)`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -81,12 +93,18 @@ impl crate::torch::nn::TransformerEncoder {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f76528bdab26") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::TransformerEncoder::TransformerEncoder(TransformerEncoderLayer encoder_layer, int64_t num_layers)`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerEncoder")]
     #[inline]
     pub fn new_encoder_layer(
@@ -106,7 +124,8 @@ impl crate::torch::nn::TransformerEncoder {
                 )
             {
                 Ok(shim) => {
-                    match shim(encoder_layer.source(), num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(encoder_layer.source(), num_layers, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -122,6 +141,8 @@ impl crate::torch::nn::TransformerEncoder {
         }
     }
     /// `torch::nn::TransformerEncoder::TransformerEncoder(TransformerEncoderOptions options_)`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerEncoder")]
     #[inline]
     pub fn new(
@@ -140,7 +161,10 @@ impl crate::torch::nn::TransformerEncoder {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::TransformerEncoder>(),
@@ -154,6 +178,8 @@ impl crate::torch::nn::TransformerEncoder {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TransformerEncoder {}
+unsafe impl Sync for crate::torch::nn::TransformerEncoder {}
 impl ToOwned for crate::torch::nn::TransformerEncoder {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -164,7 +190,11 @@ impl ToOwned for crate::torch::nn::TransformerEncoder {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b28da28e610b"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TransformerEncoder>(),

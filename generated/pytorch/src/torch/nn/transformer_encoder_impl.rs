@@ -7,6 +7,8 @@ pub struct TransformerEncoderImpl {
 }
 impl crate::torch::nn::TransformerEncoderImpl {
     /// `torch::nn::TransformerEncoderImpl::TransformerEncoderImpl(TransformerEncoderLayer encoder_layer, int64_t num_layers)`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerEncoderImpl")]
     #[inline]
     pub fn new_encoder_layer(
@@ -26,7 +28,8 @@ impl crate::torch::nn::TransformerEncoderImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(encoder_layer.source(), num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(encoder_layer.source(), num_layers, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -44,6 +47,8 @@ impl crate::torch::nn::TransformerEncoderImpl {
         }
     }
     /// `torch::nn::TransformerEncoderImpl::TransformerEncoderImpl(TransformerEncoderOptions options_)`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerEncoderImpl")]
     #[inline]
     pub fn new(
@@ -62,7 +67,10 @@ impl crate::torch::nn::TransformerEncoderImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -79,7 +87,7 @@ impl crate::torch::nn::TransformerEncoderImpl {
     }
     /// `Tensor torch::nn::TransformerEncoderImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(&self, src: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -87,7 +95,10 @@ impl crate::torch::nn::TransformerEncoderImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_61d48cc44a1f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(src), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(src), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -95,6 +106,8 @@ impl crate::torch::nn::TransformerEncoderImpl {
         }
     }
     /// `Tensor torch::nn::TransformerEncoderImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -110,12 +123,15 @@ impl crate::torch::nn::TransformerEncoderImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_cd7f996d230e") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            abi::address(src_mask),
-                            abi::address(src_key_padding_mask),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::address(src_mask),
+                                abi::address(src_key_padding_mask),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -124,17 +140,21 @@ impl crate::torch::nn::TransformerEncoderImpl {
         }
     }
     /// `void torch::nn::TransformerEncoderImpl::reset()`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_b0c0d814679b") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::TransformerEncoderImpl::reset_parameters()`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -142,14 +162,14 @@ impl crate::torch::nn::TransformerEncoderImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_466579243e10")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::TransformerEncoderImpl::operator=(const torch::nn::TransformerEncoderImpl&other)`, in `torch/nn/modules/transformercoder.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -159,7 +179,11 @@ impl crate::torch::nn::TransformerEncoderImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6dc62ce5f7ce") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -173,7 +197,11 @@ impl crate::torch::nn::TransformerEncoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_10179bea5743"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TransformerEncoderOptions>(),
@@ -182,6 +210,8 @@ impl crate::torch::nn::TransformerEncoderImpl {
         }
     }
     /// `torch::nn::TransformerEncoderOptions torch::nn::TransformerEncoderImpl::options`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -196,7 +226,11 @@ impl crate::torch::nn::TransformerEncoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_dc1fbcfcfb4c"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::ModuleList torch::nn::TransformerEncoderImpl::layers`, in `torch/nn/modules/transformercoder.h`.
@@ -208,13 +242,19 @@ impl crate::torch::nn::TransformerEncoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layers_3444966a480d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ModuleList>()),
             )
         }
     }
     /// `torch::nn::ModuleList torch::nn::TransformerEncoderImpl::layers`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "layers")]
     #[inline]
     pub fn set_layers(&self, value: impl abi::Argument<crate::torch::nn::ModuleList>) {
@@ -226,7 +266,11 @@ impl crate::torch::nn::TransformerEncoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layers_83d74c085dec"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerEncoderImpl::norm`, in `torch/nn/modules/transformercoder.h`.
@@ -238,13 +282,19 @@ impl crate::torch::nn::TransformerEncoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_380e9ef3dcb1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::AnyModule>()),
             )
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerEncoderImpl::norm`, in `torch/nn/modules/transformercoder.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "norm")]
     #[inline]
     pub fn set_norm(&self, value: impl abi::Argument<crate::torch::nn::AnyModule>) {
@@ -256,10 +306,16 @@ impl crate::torch::nn::TransformerEncoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_a509fe04e371"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TransformerEncoderImpl {}
+unsafe impl Sync for crate::torch::nn::TransformerEncoderImpl {}
 impl ToOwned for crate::torch::nn::TransformerEncoderImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -270,7 +326,11 @@ impl ToOwned for crate::torch::nn::TransformerEncoderImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9d220aad2d22"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TransformerEncoderImpl>(),

@@ -7,6 +7,8 @@ pub struct TransformerEncoderLayerImpl {
 }
 impl crate::torch::nn::TransformerEncoderLayerImpl {
     /// `torch::nn::TransformerEncoderLayerImpl::TransformerEncoderLayerImpl(int64_t d_model, int64_t nhead)`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerEncoderLayerImpl")]
     #[inline]
     pub fn new_d_model(
@@ -23,7 +25,10 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(d_model, nhead, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(d_model, nhead, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -39,6 +44,8 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         }
     }
     /// `torch::nn::TransformerEncoderLayerImpl::TransformerEncoderLayerImpl(TransformerEncoderLayerOptions options_)`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerEncoderLayerImpl")]
     #[inline]
     pub fn new(
@@ -57,7 +64,10 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -74,7 +84,7 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
     }
     /// `Tensor torch::nn::TransformerEncoderLayerImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(&self, src: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -82,7 +92,10 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_ac42a72812cf") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(src), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(src), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -90,6 +103,8 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         }
     }
     /// `Tensor torch::nn::TransformerEncoderLayerImpl::forward(const Tensor &src, const Tensor &src_mask = {}, const Tensor &src_key_padding_mask = {})`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -105,12 +120,15 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a50a49a2aa71") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            abi::address(src_mask),
-                            abi::address(src_key_padding_mask),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::address(src_mask),
+                                abi::address(src_key_padding_mask),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -119,17 +137,21 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         }
     }
     /// `void torch::nn::TransformerEncoderLayerImpl::reset()`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3dd3c310d1e2") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::TransformerEncoderLayerImpl::reset_parameters()`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -137,14 +159,14 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_a0d54b4a4c46")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::TransformerEncoderLayerImpl::operator=(const torch::nn::TransformerEncoderLayerImpl&other)`, in `torch/nn/modules/transformerlayer.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -154,7 +176,11 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82364315e5d5") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -170,7 +196,11 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_b1200a1faa8f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot
@@ -181,6 +211,8 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         }
     }
     /// `torch::nn::TransformerEncoderLayerOptions torch::nn::TransformerEncoderLayerImpl::options`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -195,7 +227,11 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_8a5c0b1a74fe"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::MultiheadAttention torch::nn::TransformerEncoderLayerImpl::self_attn`, in `torch/nn/modules/transformerlayer.h`.
@@ -207,7 +243,11 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_attn_c907b866d741"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::MultiheadAttention>(),
@@ -216,6 +256,8 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
         }
     }
     /// `torch::nn::MultiheadAttention torch::nn::TransformerEncoderLayerImpl::self_attn`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "self_attn")]
     #[inline]
     pub fn set_self_attn(
@@ -230,7 +272,11 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_self_attn_0fbc87d72ada"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerEncoderLayerImpl::linear1`, in `torch/nn/modules/transformerlayer.h`.
@@ -242,13 +288,19 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear1_bff813bb23e2"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
             )
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerEncoderLayerImpl::linear1`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "linear1")]
     #[inline]
     pub fn set_linear1(&self, value: impl abi::Argument<crate::torch::nn::Linear>) {
@@ -260,7 +312,11 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear1_bcc74dd50777"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerEncoderLayerImpl::dropout`, in `torch/nn/modules/transformerlayer.h`.
@@ -272,13 +328,19 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_ac39274b1589"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
             )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerEncoderLayerImpl::dropout`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
@@ -290,7 +352,11 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_e33d91c4a36e"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerEncoderLayerImpl::linear2`, in `torch/nn/modules/transformerlayer.h`.
@@ -302,13 +368,19 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear2_18449b9c7dd3"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Linear>()),
             )
         }
     }
     /// `torch::nn::Linear torch::nn::TransformerEncoderLayerImpl::linear2`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "linear2")]
     #[inline]
     pub fn set_linear2(&self, value: impl abi::Argument<crate::torch::nn::Linear>) {
@@ -320,7 +392,11 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear2_d8b985398e86"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerEncoderLayerImpl::norm1`, in `torch/nn/modules/transformerlayer.h`.
@@ -332,13 +408,19 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm1_fa464f96a074"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>()),
             )
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerEncoderLayerImpl::norm1`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "norm1")]
     #[inline]
     pub fn set_norm1(&self, value: impl abi::Argument<crate::torch::nn::LayerNorm>) {
@@ -350,7 +432,11 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm1_1637c4c6e41c"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerEncoderLayerImpl::norm2`, in `torch/nn/modules/transformerlayer.h`.
@@ -362,13 +448,19 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm2_ba53af6c4027"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::LayerNorm>()),
             )
         }
     }
     /// `torch::nn::LayerNorm torch::nn::TransformerEncoderLayerImpl::norm2`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "norm2")]
     #[inline]
     pub fn set_norm2(&self, value: impl abi::Argument<crate::torch::nn::LayerNorm>) {
@@ -380,7 +472,11 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm2_17aaf496b635"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerEncoderLayerImpl::dropout1`, in `torch/nn/modules/transformerlayer.h`.
@@ -392,13 +488,19 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout1_2020656f3af0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
             )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerEncoderLayerImpl::dropout1`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "dropout1")]
     #[inline]
     pub fn set_dropout1(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
@@ -410,7 +512,11 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout1_fe5d62a548d5"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerEncoderLayerImpl::dropout2`, in `torch/nn/modules/transformerlayer.h`.
@@ -422,13 +528,19 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2_d0cb48c7d455"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Dropout>()),
             )
         }
     }
     /// `torch::nn::Dropout torch::nn::TransformerEncoderLayerImpl::dropout2`, in `torch/nn/modules/transformerlayer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "dropout2")]
     #[inline]
     pub fn set_dropout2(&self, value: impl abi::Argument<crate::torch::nn::Dropout>) {
@@ -440,10 +552,16 @@ impl crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2_bb0cbac1c75f"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TransformerEncoderLayerImpl {}
+unsafe impl Sync for crate::torch::nn::TransformerEncoderLayerImpl {}
 impl ToOwned for crate::torch::nn::TransformerEncoderLayerImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -454,7 +572,11 @@ impl ToOwned for crate::torch::nn::TransformerEncoderLayerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_25a44f637527"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TransformerEncoderLayerImpl>(),

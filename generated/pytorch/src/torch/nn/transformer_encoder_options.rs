@@ -7,6 +7,8 @@ pub struct TransformerEncoderOptions {
 }
 impl crate::torch::nn::TransformerEncoderOptions {
     /// `torch::nn::TransformerEncoderOptions::TransformerEncoderOptions(TransformerEncoderLayer encoder_layer, int64_t num_layers)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerEncoderOptions")]
     #[inline]
     pub fn new(
@@ -26,7 +28,8 @@ impl crate::torch::nn::TransformerEncoderOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(encoder_layer.source(), num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(encoder_layer.source(), num_layers, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -44,6 +47,8 @@ impl crate::torch::nn::TransformerEncoderOptions {
         }
     }
     /// `torch::nn::TransformerEncoderOptions::TransformerEncoderOptions(const TransformerEncoderLayerOptions &encoder_layer_options, int64_t num_layers)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerEncoderOptions")]
     #[inline]
     pub fn new_encoder_layer_options(
@@ -60,10 +65,13 @@ impl crate::torch::nn::TransformerEncoderOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(encoder_layer_options),
-                            num_layers,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(encoder_layer_options),
+                                num_layers,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,6 +90,8 @@ impl crate::torch::nn::TransformerEncoderOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderOptions::encoder_layer(const TransformerEncoderLayer &new_encoder_layer)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "encoder_layer")]
     #[inline]
     pub fn set_encoder_layer<'a>(
@@ -95,10 +105,13 @@ impl crate::torch::nn::TransformerEncoderOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_layer_0e76a0a63aaa")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_encoder_layer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_encoder_layer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -117,6 +130,8 @@ impl crate::torch::nn::TransformerEncoderOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderOptions::encoder_layer(TransformerEncoderLayer &&new_encoder_layer)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "encoder_layer")]
     #[inline]
     pub fn set_encoder_layer_move<'a>(
@@ -133,10 +148,13 @@ impl crate::torch::nn::TransformerEncoderOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_layer_74811803b249")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_encoder_layer.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_encoder_layer.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -155,6 +173,8 @@ impl crate::torch::nn::TransformerEncoderOptions {
         }
     }
     /// `const TransformerEncoderLayer &torch::nn::TransformerEncoderOptions::encoder_layer() const noexcept`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn encoder_layer(&self) -> &crate::torch::nn::TransformerEncoderLayer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -163,11 +183,13 @@ impl crate::torch::nn::TransformerEncoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_layer_529c99b6da8d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::TransformerEncoderLayer>(slot.take())
         }
     }
     /// `TransformerEncoderLayer &torch::nn::TransformerEncoderOptions::encoder_layer() noexcept`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "encoder_layer")]
     #[inline]
     pub fn encoder_layer_mut(
@@ -179,11 +201,13 @@ impl crate::torch::nn::TransformerEncoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_layer_d4a8a010b150"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::TransformerEncoderLayer>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderOptions::num_layers(const int64_t &new_num_layers)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn set_num_layers<'a>(
@@ -196,7 +220,10 @@ impl crate::torch::nn::TransformerEncoderOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_3560214eba55")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_layers, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -214,6 +241,8 @@ impl crate::torch::nn::TransformerEncoderOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderOptions::num_layers(int64_t &&new_num_layers)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn set_num_layers_move<'a>(
@@ -226,7 +255,10 @@ impl crate::torch::nn::TransformerEncoderOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_7fff8724f97a")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_layers, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_layers, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -244,6 +276,8 @@ impl crate::torch::nn::TransformerEncoderOptions {
         }
     }
     /// `const int64_t &torch::nn::TransformerEncoderOptions::num_layers() const noexcept`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_layers(&self) -> i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> i64> = abi::Shim::new();
@@ -251,10 +285,12 @@ impl crate::torch::nn::TransformerEncoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_a59ca7e9565b"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `int64_t &torch::nn::TransformerEncoderOptions::num_layers() noexcept`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_layers")]
     #[inline]
     pub fn num_layers_mut(&mut self) -> i64 {
@@ -263,10 +299,12 @@ impl crate::torch::nn::TransformerEncoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_layers_8f73c089822a"),
             );
-            shim(abi::address_mut(self))
+            abi::Writing::begin().until(shim(abi::address_mut(self)))
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderOptions::norm(const AnyModule &new_norm)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm")]
     #[inline]
     pub fn set_norm<'a>(
@@ -278,10 +316,13 @@ impl crate::torch::nn::TransformerEncoderOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_d978b2066874") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_norm),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_norm),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -300,6 +341,8 @@ impl crate::torch::nn::TransformerEncoderOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerEncoderOptions::norm(AnyModule &&new_norm)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm")]
     #[inline]
     pub fn set_norm_move<'a>(
@@ -314,7 +357,14 @@ impl crate::torch::nn::TransformerEncoderOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_0b145e89fc56") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_norm.source(),
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -332,6 +382,8 @@ impl crate::torch::nn::TransformerEncoderOptions {
         }
     }
     /// `const AnyModule &torch::nn::TransformerEncoderOptions::norm() const noexcept`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn norm(&self) -> &crate::torch::nn::AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -340,11 +392,13 @@ impl crate::torch::nn::TransformerEncoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_b7aa7aee2695"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::AnyModule>(slot.take())
         }
     }
     /// `AnyModule &torch::nn::TransformerEncoderOptions::norm() noexcept`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm")]
     #[inline]
     pub fn norm_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
@@ -354,11 +408,13 @@ impl crate::torch::nn::TransformerEncoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_69620d9b5cb6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
         }
     }
     /// `torch::nn::TransformerEncoderOptions::operator=(const torch::nn::TransformerEncoderOptions&other)`, in `torch/nn/options/transformercoder.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -368,12 +424,18 @@ impl crate::torch::nn::TransformerEncoderOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_962099c2066f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TransformerEncoderOptions {}
+unsafe impl Sync for crate::torch::nn::TransformerEncoderOptions {}
 impl ToOwned for crate::torch::nn::TransformerEncoderOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -384,7 +446,11 @@ impl ToOwned for crate::torch::nn::TransformerEncoderOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_fcf288269149"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TransformerEncoderOptions>(),

@@ -7,6 +7,8 @@ pub struct TransformerImpl {
 }
 impl crate::torch::nn::TransformerImpl {
     /// `torch::nn::TransformerImpl::TransformerImpl(TransformerOptions options_)`, in `torch/nn/modules/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerImpl")]
     #[inline]
     pub fn new(
@@ -22,7 +24,10 @@ impl crate::torch::nn::TransformerImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TransformerImpl_8b1b7fbf1a5c")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::TransformerImpl>())
                         }
@@ -35,7 +40,7 @@ impl crate::torch::nn::TransformerImpl {
     }
     /// `Tensor torch::nn::TransformerImpl::forward(const Tensor &src, const Tensor &tgt, const Tensor &src_mask = {}, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &src_key_padding_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformer.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -49,11 +54,14 @@ impl crate::torch::nn::TransformerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_423b4fbe2076") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            abi::address(tgt),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::address(tgt),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -62,6 +70,8 @@ impl crate::torch::nn::TransformerImpl {
         }
     }
     /// `Tensor torch::nn::TransformerImpl::forward(const Tensor &src, const Tensor &tgt, const Tensor &src_mask = {}, const Tensor &tgt_mask = {}, const Tensor &memory_mask = {}, const Tensor &src_key_padding_mask = {}, const Tensor &tgt_key_padding_mask = {}, const Tensor &memory_key_padding_mask = {})`, in `torch/nn/modules/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(
@@ -93,17 +103,20 @@ impl crate::torch::nn::TransformerImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_a2273593e54d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(src),
-                            abi::address(tgt),
-                            abi::address(src_mask),
-                            abi::address(tgt_mask),
-                            abi::address(memory_mask),
-                            abi::address(src_key_padding_mask),
-                            abi::address(tgt_key_padding_mask),
-                            abi::address(memory_key_padding_mask),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(src),
+                                abi::address(tgt),
+                                abi::address(src_mask),
+                                abi::address(tgt_mask),
+                                abi::address(memory_mask),
+                                abi::address(src_key_padding_mask),
+                                abi::address(tgt_key_padding_mask),
+                                abi::address(memory_key_padding_mask),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -112,17 +125,21 @@ impl crate::torch::nn::TransformerImpl {
         }
     }
     /// `void torch::nn::TransformerImpl::reset()`, in `torch/nn/modules/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_8fa6f0f2afd1") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::TransformerImpl::reset_parameters()`, in `torch/nn/modules/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset_parameters(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -130,12 +147,14 @@ impl crate::torch::nn::TransformerImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_parameters_a83a97e50c57")
             {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::TransformerImpl::generate_square_subsequent_mask(int64_t sz)`, in `torch/nn/modules/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn generate_square_subsequent_mask(sz: i64) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw) -> abi::Status> = abi::Shim::new();
@@ -147,14 +166,16 @@ impl crate::torch::nn::TransformerImpl {
                     "tenon_tenon_pytorch_generate_square_subsequent_mask_2e7d7146f7bb",
                 )
             {
-                Ok(shim) => shim(sz, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(sz, slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::TransformerImpl::operator=(const torch::nn::TransformerImpl&other)`, in `torch/nn/modules/transformer.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -164,7 +185,11 @@ impl crate::torch::nn::TransformerImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15e723509a31") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -178,7 +203,11 @@ impl crate::torch::nn::TransformerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_805a35bfa37c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TransformerOptions>(),
@@ -187,6 +216,8 @@ impl crate::torch::nn::TransformerImpl {
         }
     }
     /// `torch::nn::TransformerOptions torch::nn::TransformerImpl::options`, in `torch/nn/modules/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -201,7 +232,11 @@ impl crate::torch::nn::TransformerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c1ed64a6f575"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerImpl::encoder`, in `torch/nn/modules/transformer.h`.
@@ -213,13 +248,19 @@ impl crate::torch::nn::TransformerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_6ea7d74fdb62"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::AnyModule>()),
             )
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerImpl::encoder`, in `torch/nn/modules/transformer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "encoder")]
     #[inline]
     pub fn set_encoder(&self, value: impl abi::Argument<crate::torch::nn::AnyModule>) {
@@ -231,7 +272,11 @@ impl crate::torch::nn::TransformerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_encoder_d2c44e45db8c"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerImpl::decoder`, in `torch/nn/modules/transformer.h`.
@@ -243,13 +288,19 @@ impl crate::torch::nn::TransformerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_56fe7cd6afef"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::AnyModule>()),
             )
         }
     }
     /// `torch::nn::AnyModule torch::nn::TransformerImpl::decoder`, in `torch/nn/modules/transformer.h`.
+    ///
+    /// It checks that `adapters::detail::can_adopt(self, value)`. It runs `adapters::detail::reregister(self, {name}, {call})`. Other threads' calls wait for it.
     #[doc(alias = "decoder")]
     #[inline]
     pub fn set_decoder(&self, value: impl abi::Argument<crate::torch::nn::AnyModule>) {
@@ -261,10 +312,16 @@ impl crate::torch::nn::TransformerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_decoder_39f8233633a2"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TransformerImpl {}
+unsafe impl Sync for crate::torch::nn::TransformerImpl {}
 impl ToOwned for crate::torch::nn::TransformerImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -275,7 +332,11 @@ impl ToOwned for crate::torch::nn::TransformerImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_00fbefe43ea6"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TransformerImpl>(),

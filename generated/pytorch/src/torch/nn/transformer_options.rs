@@ -7,6 +7,8 @@ pub struct TransformerOptions {
 }
 impl crate::torch::nn::TransformerOptions {
     /// `torch::nn::TransformerOptions::TransformerOptions()`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::TransformerOptions>, Error> {
@@ -20,7 +22,7 @@ impl crate::torch::nn::TransformerOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::TransformerOptions>(),
@@ -34,6 +36,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `torch::nn::TransformerOptions::TransformerOptions(int64_t d_model, int64_t nhead)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerOptions")]
     #[inline]
     pub fn new_d_model(
@@ -50,7 +54,10 @@ impl crate::torch::nn::TransformerOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(d_model, nhead, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(d_model, nhead, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::TransformerOptions>(),
@@ -64,6 +71,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `torch::nn::TransformerOptions::TransformerOptions(int64_t d_model, int64_t nhead, int64_t num_encoder_layers, int64_t num_decoder_layers)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TransformerOptions")]
     #[inline]
     pub fn new_i64(
@@ -84,12 +93,15 @@ impl crate::torch::nn::TransformerOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            d_model,
-                            nhead,
-                            num_encoder_layers,
-                            num_decoder_layers,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                d_model,
+                                nhead,
+                                num_encoder_layers,
+                                num_decoder_layers,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -106,6 +118,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::d_model(const int64_t &new_d_model)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "d_model")]
     #[inline]
     pub fn set_d_model<'a>(
@@ -117,7 +131,8 @@ impl crate::torch::nn::TransformerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_54403731b9a5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_d_model, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_d_model, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -135,6 +150,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::d_model(int64_t &&new_d_model)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "d_model")]
     #[inline]
     pub fn set_d_model_move<'a>(
@@ -146,7 +163,8 @@ impl crate::torch::nn::TransformerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_5e4e5fadac70") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_d_model, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_d_model, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -164,6 +182,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `const int64_t &torch::nn::TransformerOptions::d_model() const noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn d_model(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -172,11 +192,13 @@ impl crate::torch::nn::TransformerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_1c9e0dada650"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::TransformerOptions::d_model() noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "d_model")]
     #[inline]
     pub fn d_model_mut(&mut self) -> &mut i64 {
@@ -186,11 +208,13 @@ impl crate::torch::nn::TransformerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_model_e63f52258a42"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::nhead(const int64_t &new_nhead)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nhead")]
     #[inline]
     pub fn set_nhead<'a>(
@@ -202,7 +226,9 @@ impl crate::torch::nn::TransformerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_a5a211c92bb0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_nhead, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_nhead, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -219,6 +245,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::nhead(int64_t &&new_nhead)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nhead")]
     #[inline]
     pub fn set_nhead_move<'a>(
@@ -230,7 +258,9 @@ impl crate::torch::nn::TransformerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_0fde4fee1f82") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_nhead, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_nhead, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -247,6 +277,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `const int64_t &torch::nn::TransformerOptions::nhead() const noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn nhead(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -255,11 +287,13 @@ impl crate::torch::nn::TransformerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_0ec26a4511b0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::TransformerOptions::nhead() noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nhead")]
     #[inline]
     pub fn nhead_mut(&mut self) -> &mut i64 {
@@ -269,11 +303,13 @@ impl crate::torch::nn::TransformerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nhead_cf8c27849c30"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::num_encoder_layers(const int64_t &new_num_encoder_layers)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_encoder_layers")]
     #[inline]
     pub fn set_num_encoder_layers<'a>(
@@ -290,10 +326,13 @@ impl crate::torch::nn::TransformerOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_num_encoder_layers,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_encoder_layers,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -312,6 +351,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::num_encoder_layers(int64_t &&new_num_encoder_layers)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_encoder_layers")]
     #[inline]
     pub fn set_num_encoder_layers_move<'a>(
@@ -328,10 +369,13 @@ impl crate::torch::nn::TransformerOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_num_encoder_layers,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_encoder_layers,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -350,6 +394,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `const int64_t &torch::nn::TransformerOptions::num_encoder_layers() const noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_encoder_layers(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -362,11 +408,13 @@ impl crate::torch::nn::TransformerOptions {
                         "tenon_tenon_pytorch_num_encoder_layers_ee3706d10e6f",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::TransformerOptions::num_encoder_layers() noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_encoder_layers")]
     #[inline]
     pub fn num_encoder_layers_mut(&mut self) -> &mut i64 {
@@ -380,11 +428,13 @@ impl crate::torch::nn::TransformerOptions {
                         "tenon_tenon_pytorch_num_encoder_layers_7da4f7c3a9c9",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::num_decoder_layers(const int64_t &new_num_decoder_layers)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_decoder_layers")]
     #[inline]
     pub fn set_num_decoder_layers<'a>(
@@ -401,10 +451,13 @@ impl crate::torch::nn::TransformerOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_num_decoder_layers,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_decoder_layers,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -423,6 +476,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::num_decoder_layers(int64_t &&new_num_decoder_layers)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_decoder_layers")]
     #[inline]
     pub fn set_num_decoder_layers_move<'a>(
@@ -439,10 +494,13 @@ impl crate::torch::nn::TransformerOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_num_decoder_layers,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_num_decoder_layers,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -461,6 +519,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `const int64_t &torch::nn::TransformerOptions::num_decoder_layers() const noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_decoder_layers(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -473,11 +533,13 @@ impl crate::torch::nn::TransformerOptions {
                         "tenon_tenon_pytorch_num_decoder_layers_9b07ad5e97ff",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::TransformerOptions::num_decoder_layers() noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_decoder_layers")]
     #[inline]
     pub fn num_decoder_layers_mut(&mut self) -> &mut i64 {
@@ -491,11 +553,13 @@ impl crate::torch::nn::TransformerOptions {
                         "tenon_tenon_pytorch_num_decoder_layers_67d6d80e01a6",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::dim_feedforward(const int64_t &new_dim_feedforward)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim_feedforward")]
     #[inline]
     pub fn set_dim_feedforward<'a>(
@@ -509,10 +573,13 @@ impl crate::torch::nn::TransformerOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_d2605d7fac37")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_dim_feedforward,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_dim_feedforward,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -531,6 +598,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::dim_feedforward(int64_t &&new_dim_feedforward)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim_feedforward")]
     #[inline]
     pub fn set_dim_feedforward_move<'a>(
@@ -544,10 +613,13 @@ impl crate::torch::nn::TransformerOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_dim_feedforward_a4e889fcbb7a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_dim_feedforward,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_dim_feedforward,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -566,6 +638,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `const int64_t &torch::nn::TransformerOptions::dim_feedforward() const noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dim_feedforward(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -578,11 +652,13 @@ impl crate::torch::nn::TransformerOptions {
                         "tenon_tenon_pytorch_dim_feedforward_2904c1476070",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::TransformerOptions::dim_feedforward() noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim_feedforward")]
     #[inline]
     pub fn dim_feedforward_mut(&mut self) -> &mut i64 {
@@ -596,11 +672,13 @@ impl crate::torch::nn::TransformerOptions {
                         "tenon_tenon_pytorch_dim_feedforward_e503fe2c394f",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::dropout(const double &new_dropout)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout<'a>(
@@ -612,7 +690,8 @@ impl crate::torch::nn::TransformerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_2ae207897fb7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -630,6 +709,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::dropout(double &&new_dropout)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn set_dropout_move<'a>(
@@ -641,7 +722,8 @@ impl crate::torch::nn::TransformerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_36525d806a98") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dropout, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -659,6 +741,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `const double &torch::nn::TransformerOptions::dropout() const noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -667,11 +751,13 @@ impl crate::torch::nn::TransformerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_5a0b69726db9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::TransformerOptions::dropout() noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout")]
     #[inline]
     pub fn dropout_mut(&mut self) -> &mut f64 {
@@ -681,11 +767,13 @@ impl crate::torch::nn::TransformerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_166d201fba82"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::custom_encoder(const AnyModule &new_custom_encoder)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "custom_encoder")]
     #[inline]
     pub fn set_custom_encoder<'a>(
@@ -699,10 +787,13 @@ impl crate::torch::nn::TransformerOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_encoder_db210464ed37")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_custom_encoder),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_custom_encoder),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -721,6 +812,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::custom_encoder(AnyModule &&new_custom_encoder)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "custom_encoder")]
     #[inline]
     pub fn set_custom_encoder_move<'a>(
@@ -737,10 +830,13 @@ impl crate::torch::nn::TransformerOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_encoder_13d9320665a1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_custom_encoder.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_custom_encoder.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -759,6 +855,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `const AnyModule &torch::nn::TransformerOptions::custom_encoder() const noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn custom_encoder(&self) -> &crate::torch::nn::AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -771,11 +869,13 @@ impl crate::torch::nn::TransformerOptions {
                         "tenon_tenon_pytorch_custom_encoder_15cf56f52d03",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::AnyModule>(slot.take())
         }
     }
     /// `AnyModule &torch::nn::TransformerOptions::custom_encoder() noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "custom_encoder")]
     #[inline]
     pub fn custom_encoder_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
@@ -789,11 +889,13 @@ impl crate::torch::nn::TransformerOptions {
                         "tenon_tenon_pytorch_custom_encoder_122cf008bdc6",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::custom_decoder(const AnyModule &new_custom_decoder)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "custom_decoder")]
     #[inline]
     pub fn set_custom_decoder<'a>(
@@ -807,10 +909,13 @@ impl crate::torch::nn::TransformerOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_decoder_ddac758d396e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_custom_decoder),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_custom_decoder),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -829,6 +934,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `decltype(*this) torch::nn::TransformerOptions::custom_decoder(AnyModule &&new_custom_decoder)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "custom_decoder")]
     #[inline]
     pub fn set_custom_decoder_move<'a>(
@@ -845,10 +952,13 @@ impl crate::torch::nn::TransformerOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_custom_decoder_a842f9e34b79")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_custom_decoder.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_custom_decoder.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -867,6 +977,8 @@ impl crate::torch::nn::TransformerOptions {
         }
     }
     /// `const AnyModule &torch::nn::TransformerOptions::custom_decoder() const noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn custom_decoder(&self) -> &crate::torch::nn::AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -879,11 +991,13 @@ impl crate::torch::nn::TransformerOptions {
                         "tenon_tenon_pytorch_custom_decoder_3af6855fc1a9",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::AnyModule>(slot.take())
         }
     }
     /// `AnyModule &torch::nn::TransformerOptions::custom_decoder() noexcept`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "custom_decoder")]
     #[inline]
     pub fn custom_decoder_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
@@ -897,11 +1011,13 @@ impl crate::torch::nn::TransformerOptions {
                         "tenon_tenon_pytorch_custom_decoder_6f00ba6ceb28",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
         }
     }
     /// `torch::nn::TransformerOptions::operator=(const torch::nn::TransformerOptions&other)`, in `torch/nn/options/transformer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -911,12 +1027,18 @@ impl crate::torch::nn::TransformerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0b0c19277f08") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TransformerOptions {}
+unsafe impl Sync for crate::torch::nn::TransformerOptions {}
 impl ToOwned for crate::torch::nn::TransformerOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -927,7 +1049,11 @@ impl ToOwned for crate::torch::nn::TransformerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_73ddb45ff508"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TransformerOptions>(),

@@ -7,6 +7,8 @@ pub struct TripletMarginLoss {
 }
 impl crate::torch::nn::TripletMarginLoss {
     /// `torch::nn::TripletMarginLoss::TripletMarginLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TripletMarginLoss")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::TripletMarginLoss>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::nn::TripletMarginLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TripletMarginLoss_272cba68014b")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::TripletMarginLoss>(),
@@ -31,6 +33,8 @@ impl crate::torch::nn::TripletMarginLoss {
         }
     }
     /// `torch::nn::TripletMarginLoss::TripletMarginLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TripletMarginLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -43,7 +47,10 @@ impl crate::torch::nn::TripletMarginLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TripletMarginLoss_7c645d2f3b03")
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::TripletMarginLoss>(),
@@ -57,6 +64,8 @@ impl crate::torch::nn::TripletMarginLoss {
         }
     }
     /// `torch::nn::TripletMarginLoss::TripletMarginLoss(std::shared_ptr<torch::nn::TripletMarginLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TripletMarginLoss")]
     #[inline]
     pub fn new_module(
@@ -69,11 +78,14 @@ impl crate::torch::nn::TripletMarginLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TripletMarginLoss_b96805af13b7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::TripletMarginLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::TripletMarginLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -90,6 +102,8 @@ impl crate::torch::nn::TripletMarginLoss {
         }
     }
     /// `torch::nn::TripletMarginLoss::operator=(const torch::nn::TripletMarginLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -99,12 +113,18 @@ impl crate::torch::nn::TripletMarginLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5ea7ac806aac") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::TripletMarginLoss::TripletMarginLoss(TripletMarginLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TripletMarginLoss")]
     #[inline]
     pub fn new_options(
@@ -117,7 +137,10 @@ impl crate::torch::nn::TripletMarginLoss {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TripletMarginLoss_a26dc65012a6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::TripletMarginLoss>(),
@@ -131,6 +154,8 @@ impl crate::torch::nn::TripletMarginLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TripletMarginLoss {}
+unsafe impl Sync for crate::torch::nn::TripletMarginLoss {}
 impl ToOwned for crate::torch::nn::TripletMarginLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -141,7 +166,11 @@ impl ToOwned for crate::torch::nn::TripletMarginLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_356cec05ccb9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TripletMarginLoss>(),

@@ -8,7 +8,7 @@ pub struct TripletMarginLossImpl {
 impl crate::torch::nn::TripletMarginLossImpl {
     /// `torch::nn::TripletMarginLossImpl::TripletMarginLossImpl(TripletMarginLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "TripletMarginLossImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::TripletMarginLossImpl>, Error> {
@@ -22,7 +22,7 @@ impl crate::torch::nn::TripletMarginLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -38,6 +38,8 @@ impl crate::torch::nn::TripletMarginLossImpl {
         }
     }
     /// `torch::nn::TripletMarginLossImpl::TripletMarginLossImpl(TripletMarginLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TripletMarginLossImpl")]
     #[inline]
     pub fn new_with(
@@ -53,7 +55,10 @@ impl crate::torch::nn::TripletMarginLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(&options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(&options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -69,17 +74,21 @@ impl crate::torch::nn::TripletMarginLossImpl {
         }
     }
     /// `void torch::nn::TripletMarginLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5f1215f5628f") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::TripletMarginLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -89,7 +98,8 @@ impl crate::torch::nn::TripletMarginLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_4fa095c37c4e")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -100,6 +110,8 @@ impl crate::torch::nn::TripletMarginLossImpl {
         }
     }
     /// `Tensor torch::nn::TripletMarginLossImpl::forward(const Tensor &anchor, const Tensor &positive, const Tensor &negative)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -114,12 +126,15 @@ impl crate::torch::nn::TripletMarginLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_f896a3cb5426") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(anchor),
-                            abi::address(positive),
-                            abi::address(negative),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(anchor),
+                                abi::address(positive),
+                                abi::address(negative),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -129,7 +144,7 @@ impl crate::torch::nn::TripletMarginLossImpl {
     }
     /// `torch::nn::TripletMarginLossImpl::operator=(const torch::nn::TripletMarginLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -139,7 +154,11 @@ impl crate::torch::nn::TripletMarginLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_333b7f24e31d") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -153,11 +172,13 @@ impl crate::torch::nn::TripletMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c925c6e53a02"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::TripletMarginLossOptions torch::nn::TripletMarginLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: crate::torch::nn::TripletMarginLossOptions) {
@@ -166,10 +187,12 @@ impl crate::torch::nn::TripletMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_36b852b3ed2d"),
             );
-            shim(abi::address(self), abi::address(&value));
+            abi::Writing::begin().until(shim(abi::address(self), abi::address(&value)));
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TripletMarginLossImpl {}
+unsafe impl Sync for crate::torch::nn::TripletMarginLossImpl {}
 impl ToOwned for crate::torch::nn::TripletMarginLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -180,7 +203,11 @@ impl ToOwned for crate::torch::nn::TripletMarginLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_16e11b668084"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::TripletMarginLossImpl>(),

@@ -16,6 +16,8 @@ const _: () = {
 };
 impl crate::torch::nn::TripletMarginLossOptions {
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::margin(const double &new_margin)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn set_margin<'a>(
@@ -27,7 +29,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_2ee2b0ac1a8e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_margin, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -45,6 +48,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::margin(double &&new_margin)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn set_margin_move<'a>(
@@ -56,7 +61,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_cc08f8b461e4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_margin, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -74,6 +80,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         }
     }
     /// `const double &torch::nn::TripletMarginLossOptions::margin() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn margin(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -82,11 +90,13 @@ impl crate::torch::nn::TripletMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_a06f6c94f91b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::TripletMarginLossOptions::margin() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn margin_mut(&mut self) -> &mut f64 {
@@ -96,11 +106,13 @@ impl crate::torch::nn::TripletMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_8d4fdefcb5e3"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::p(const double &new_p)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p<'a>(
@@ -112,7 +124,10 @@ impl crate::torch::nn::TripletMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_394a3263f4a6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -128,6 +143,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::p(double &&new_p)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p_move<'a>(
@@ -139,7 +156,10 @@ impl crate::torch::nn::TripletMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_deb544fb666f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -155,6 +175,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         }
     }
     /// `const double &torch::nn::TripletMarginLossOptions::p() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -163,11 +185,13 @@ impl crate::torch::nn::TripletMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_b0c2e92356ff"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::TripletMarginLossOptions::p() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
@@ -177,11 +201,13 @@ impl crate::torch::nn::TripletMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_c570ff5161ed"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::eps(const double &new_eps)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -193,7 +219,10 @@ impl crate::torch::nn::TripletMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_12ffbd2eb662") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -209,6 +238,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::eps(double &&new_eps)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -220,7 +251,10 @@ impl crate::torch::nn::TripletMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_7414ade426f2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -236,6 +270,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         }
     }
     /// `const double &torch::nn::TripletMarginLossOptions::eps() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -244,11 +280,13 @@ impl crate::torch::nn::TripletMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_e4a1314ccf33"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::TripletMarginLossOptions::eps() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -258,11 +296,13 @@ impl crate::torch::nn::TripletMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_19e9df14be8d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::swap(const bool &new_swap)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "swap")]
     #[inline]
     pub fn set_swap<'a>(
@@ -274,7 +314,9 @@ impl crate::torch::nn::TripletMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_6bc01722b898") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_swap, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_swap, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -291,6 +333,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::swap(bool &&new_swap)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "swap")]
     #[inline]
     pub fn set_swap_move<'a>(
@@ -302,7 +346,9 @@ impl crate::torch::nn::TripletMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_f12fea6ce665") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_swap, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_swap, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -319,6 +365,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         }
     }
     /// `const bool &torch::nn::TripletMarginLossOptions::swap() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -327,11 +375,13 @@ impl crate::torch::nn::TripletMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_47761a5618a0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::TripletMarginLossOptions::swap() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "swap")]
     #[inline]
     pub fn swap_mut(&mut self) -> &mut bool {
@@ -341,11 +391,13 @@ impl crate::torch::nn::TripletMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_ad49ebbf435c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -370,19 +422,13 @@ impl crate::torch::nn::TripletMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_b8c4952c43a2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -390,17 +436,26 @@ impl crate::torch::nn::TripletMarginLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -419,6 +474,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -443,19 +500,13 @@ impl crate::torch::nn::TripletMarginLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_d5a55ad424e8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -463,17 +514,26 @@ impl crate::torch::nn::TripletMarginLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -492,6 +552,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::TripletMarginLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -514,7 +576,11 @@ impl crate::torch::nn::TripletMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_86562cccae20"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -530,6 +596,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         }
     }
     /// `reduction_t &torch::nn::TripletMarginLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -559,7 +627,11 @@ impl crate::torch::nn::TripletMarginLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_b886e00a63e3"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -614,6 +686,8 @@ impl crate::torch::nn::TripletMarginLossOptions {
         }
     }
     /// `torch::nn::TripletMarginLossOptions::TripletMarginLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TripletMarginLossOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::TripletMarginLossOptions, Error> {
@@ -626,12 +700,16 @@ impl crate::torch::nn::TripletMarginLossOptions {
                     "tenon_tenon_pytorch_TripletMarginLossOptions_b57ea2836946",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TripletMarginLossOptions {}
+unsafe impl Sync for crate::torch::nn::TripletMarginLossOptions {}
 impl From<&crate::torch::nn::TripletMarginLossOptions>
 for crate::torch::nn::TripletMarginLossOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct TripletMarginWithDistanceLoss {
 }
 impl crate::torch::nn::TripletMarginWithDistanceLoss {
     /// `torch::nn::TripletMarginWithDistanceLoss::TripletMarginWithDistanceLoss()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TripletMarginWithDistanceLoss")]
     #[inline]
     pub fn new() -> Result<
@@ -23,7 +25,7 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -39,6 +41,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLoss::TripletMarginWithDistanceLoss(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TripletMarginWithDistanceLoss")]
     #[inline]
     pub fn new_nullptr_t(
@@ -54,7 +58,10 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -70,6 +77,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLoss::TripletMarginWithDistanceLoss(std::shared_ptr<torch::nn::TripletMarginWithDistanceLossImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TripletMarginWithDistanceLoss")]
     #[inline]
     pub fn new_module(
@@ -85,11 +94,14 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<
-                                crate::torch::nn::TripletMarginWithDistanceLossImpl,
-                            >(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<
+                                    crate::torch::nn::TripletMarginWithDistanceLossImpl,
+                                >(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -108,6 +120,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLoss::operator=(const torch::nn::TripletMarginWithDistanceLoss&other)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -117,12 +131,18 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cec009a5d16e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLoss::TripletMarginWithDistanceLoss(TripletMarginWithDistanceLossOptions options_)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TripletMarginWithDistanceLoss")]
     #[inline]
     pub fn new_options(
@@ -143,7 +163,10 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -159,6 +182,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLoss {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TripletMarginWithDistanceLoss {}
+unsafe impl Sync for crate::torch::nn::TripletMarginWithDistanceLoss {}
 impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLoss {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -169,7 +194,11 @@ impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLoss {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2657cec387bb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,7 +8,7 @@ pub struct TripletMarginWithDistanceLossImpl {
 impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
     /// `torch::nn::TripletMarginWithDistanceLossImpl::TripletMarginWithDistanceLossImpl(TripletMarginWithDistanceLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "TripletMarginWithDistanceLossImpl")]
     #[inline]
     pub fn new() -> Result<
@@ -25,7 +25,7 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -43,6 +43,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossImpl::TripletMarginWithDistanceLossImpl(TripletMarginWithDistanceLossOptions options_ = {})`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TripletMarginWithDistanceLossImpl")]
     #[inline]
     pub fn new_with(
@@ -66,7 +68,10 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
                 )
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -84,17 +89,21 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         }
     }
     /// `void torch::nn::TripletMarginWithDistanceLossImpl::reset()`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_676033d7e3e1") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::TripletMarginWithDistanceLossImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -104,7 +113,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_44dad0dfe265")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -115,6 +125,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         }
     }
     /// `Tensor torch::nn::TripletMarginWithDistanceLossImpl::forward(const Tensor &anchor, const Tensor &positive, const Tensor &negative)`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -129,12 +141,15 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_cae2ada5a65f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address(self),
-                            abi::address(anchor),
-                            abi::address(positive),
-                            abi::address(negative),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(anchor),
+                                abi::address(positive),
+                                abi::address(negative),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -144,7 +159,7 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
     }
     /// `torch::nn::TripletMarginWithDistanceLossImpl::operator=(const torch::nn::TripletMarginWithDistanceLossImpl&other)`, in `torch/nn/modules/loss.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -154,7 +169,11 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b112c8924f0") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -170,7 +189,11 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_380575808f33"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot
@@ -183,6 +206,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossOptions torch::nn::TripletMarginWithDistanceLossImpl::options`, in `torch/nn/modules/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -197,10 +222,16 @@ impl crate::torch::nn::TripletMarginWithDistanceLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_56924abc3205"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TripletMarginWithDistanceLossImpl {}
+unsafe impl Sync for crate::torch::nn::TripletMarginWithDistanceLossImpl {}
 impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLossImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -211,7 +242,11 @@ impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLossImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e64a8706ff71"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

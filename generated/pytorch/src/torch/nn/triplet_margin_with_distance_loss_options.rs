@@ -7,6 +7,8 @@ pub struct TripletMarginWithDistanceLossOptions {
 }
 impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
     /// `decltype(*this) torch::nn::TripletMarginWithDistanceLossOptions::margin(const double &new_margin)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn set_margin<'a>(
@@ -18,7 +20,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_2428e2d8afca") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_margin, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -36,6 +39,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginWithDistanceLossOptions::margin(double &&new_margin)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn set_margin_move<'a>(
@@ -47,7 +52,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_9b682abb9fe4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_margin, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_margin, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -65,6 +71,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         }
     }
     /// `const double &torch::nn::TripletMarginWithDistanceLossOptions::margin() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn margin(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -73,11 +81,13 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_d87c6e6349a4"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::TripletMarginWithDistanceLossOptions::margin() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "margin")]
     #[inline]
     pub fn margin_mut(&mut self) -> &mut f64 {
@@ -87,11 +97,13 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_margin_e00d74bb6d82"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginWithDistanceLossOptions::swap(const bool &new_swap)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "swap")]
     #[inline]
     pub fn set_swap<'a>(
@@ -103,7 +115,9 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_3f72af235d53") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_swap, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_swap, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -120,6 +134,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginWithDistanceLossOptions::swap(bool &&new_swap)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "swap")]
     #[inline]
     pub fn set_swap_move<'a>(
@@ -131,7 +147,9 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_8765cd8ba669") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_swap, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_swap, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -148,6 +166,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         }
     }
     /// `const bool &torch::nn::TripletMarginWithDistanceLossOptions::swap() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn swap(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -156,11 +176,13 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_ddb690ee2db4"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::TripletMarginWithDistanceLossOptions::swap() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "swap")]
     #[inline]
     pub fn swap_mut(&mut self) -> &mut bool {
@@ -170,11 +192,13 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_swap_3fbcd6b80d17"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginWithDistanceLossOptions::reduction(const reduction_t &new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction<'a>(
@@ -199,19 +223,13 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_f9e1f95dc7cf") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -219,17 +237,26 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -248,6 +275,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         }
     }
     /// `decltype(*this) torch::nn::TripletMarginWithDistanceLossOptions::reduction(reduction_t &&new_reduction)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn set_reduction_move<'a>(
@@ -272,19 +301,13 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_5a40f05b3202") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_reduction {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_reduction {
+                                        if let abi::Variant3::V0(item) = &new_reduction {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -292,17 +315,26 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_reduction {
+                                            if let abi::Variant3::V1(item) = &new_reduction {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_reduction {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -321,6 +353,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         }
     }
     /// `const reduction_t &torch::nn::TripletMarginWithDistanceLossOptions::reduction() const noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reduction(
         &self,
@@ -343,7 +377,11 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_3d32f1af047f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -359,6 +397,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         }
     }
     /// `reduction_t &torch::nn::TripletMarginWithDistanceLossOptions::reduction() noexcept`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reduction")]
     #[inline]
     pub fn reduction_mut(
@@ -388,7 +428,11 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reduction_d7988e46dfb9"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -443,6 +487,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossOptions::TripletMarginWithDistanceLossOptions()`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TripletMarginWithDistanceLossOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -459,7 +505,7 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -477,6 +523,8 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         }
     }
     /// `torch::nn::TripletMarginWithDistanceLossOptions::operator=(const torch::nn::TripletMarginWithDistanceLossOptions&other)`, in `torch/nn/options/loss.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -486,12 +534,18 @@ impl crate::torch::nn::TripletMarginWithDistanceLossOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_33ec9992573e") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::TripletMarginWithDistanceLossOptions {}
+unsafe impl Sync for crate::torch::nn::TripletMarginWithDistanceLossOptions {}
 impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLossOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -502,7 +556,11 @@ impl ToOwned for crate::torch::nn::TripletMarginWithDistanceLossOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a4f9b8406ea8"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -7,6 +7,8 @@ pub struct Unflatten {
 }
 impl crate::torch::nn::Unflatten {
     /// `torch::nn::Unflatten::Unflatten(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Unflatten")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::Unflatten {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_e4006dfb5960") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Unflatten>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::Unflatten {
         }
     }
     /// `torch::nn::Unflatten::Unflatten(std::shared_ptr<torch::nn::UnflattenImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Unflatten")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::Unflatten {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_12c7e4382478") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::UnflattenImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::UnflattenImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::Unflatten {
         }
     }
     /// `torch::nn::Unflatten::operator=(const torch::nn::Unflatten&other)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Unflatten) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fbf36f48767") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Unflatten::Unflatten(int64_t dim, std::vector<int64_t> sizes)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Unflatten")]
     #[inline]
     pub fn new_dim(
@@ -85,7 +103,10 @@ impl crate::torch::nn::Unflatten {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_78a3dba431cf") {
                 Ok(shim) => {
-                    match shim(dim, abi::Span::of(&sizes[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(dim, abi::Span::of(&sizes[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Unflatten>(),
@@ -99,6 +120,8 @@ impl crate::torch::nn::Unflatten {
         }
     }
     /// `torch::nn::Unflatten::Unflatten(UnflattenOptions options_)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Unflatten")]
     #[inline]
     pub fn new(
@@ -112,7 +135,10 @@ impl crate::torch::nn::Unflatten {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unflatten_ba5c85fde8fd") {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Unflatten>(),
@@ -126,6 +152,8 @@ impl crate::torch::nn::Unflatten {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Unflatten {}
+unsafe impl Sync for crate::torch::nn::Unflatten {}
 impl ToOwned for crate::torch::nn::Unflatten {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -136,7 +164,11 @@ impl ToOwned for crate::torch::nn::Unflatten {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_93d96c69f5c0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Unflatten>()),
             )

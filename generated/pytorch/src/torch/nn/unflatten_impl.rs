@@ -7,6 +7,8 @@ pub struct UnflattenImpl {
 }
 impl crate::torch::nn::UnflattenImpl {
     /// `torch::nn::UnflattenImpl::UnflattenImpl(int64_t dim, std::vector<int64_t> sizes)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "UnflattenImpl")]
     #[inline]
     pub fn new_dim(
@@ -22,7 +24,10 @@ impl crate::torch::nn::UnflattenImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_UnflattenImpl_d5c24ee008e8")
             {
                 Ok(shim) => {
-                    match shim(dim, abi::Span::of(&sizes[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(dim, abi::Span::of(&sizes[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
                         }
@@ -34,6 +39,8 @@ impl crate::torch::nn::UnflattenImpl {
         }
     }
     /// `torch::nn::UnflattenImpl::UnflattenImpl(UnflattenOptions options_)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "UnflattenImpl")]
     #[inline]
     pub fn new(
@@ -49,7 +56,10 @@ impl crate::torch::nn::UnflattenImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_UnflattenImpl_b4d2d20803a5")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::UnflattenImpl>())
                         }
@@ -61,17 +71,21 @@ impl crate::torch::nn::UnflattenImpl {
         }
     }
     /// `void torch::nn::UnflattenImpl::reset()`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_0539315f4938") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::UnflattenImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -81,7 +95,8 @@ impl crate::torch::nn::UnflattenImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_320dfa31f9da")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -92,6 +107,8 @@ impl crate::torch::nn::UnflattenImpl {
         }
     }
     /// `Tensor torch::nn::UnflattenImpl::forward(const Tensor &input)`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -102,7 +119,10 @@ impl crate::torch::nn::UnflattenImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_2fcfc555d925") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -111,14 +131,18 @@ impl crate::torch::nn::UnflattenImpl {
     }
     /// `torch::nn::UnflattenImpl::operator=(const torch::nn::UnflattenImpl&other)`, in `torch/nn/modules/linear.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::UnflattenImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee6d63740933") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -132,7 +156,11 @@ impl crate::torch::nn::UnflattenImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_42bbae4baccb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::UnflattenOptions>(),
@@ -141,6 +169,8 @@ impl crate::torch::nn::UnflattenImpl {
         }
     }
     /// `torch::nn::UnflattenOptions torch::nn::UnflattenImpl::options`, in `torch/nn/modules/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -155,10 +185,16 @@ impl crate::torch::nn::UnflattenImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0b0fd1405f48"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::UnflattenImpl {}
+unsafe impl Sync for crate::torch::nn::UnflattenImpl {}
 impl ToOwned for crate::torch::nn::UnflattenImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -169,7 +205,11 @@ impl ToOwned for crate::torch::nn::UnflattenImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9cb0dcabce1e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::UnflattenImpl>()),
             )

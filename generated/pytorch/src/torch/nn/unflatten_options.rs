@@ -7,6 +7,8 @@ pub struct UnflattenOptions {
 }
 impl crate::torch::nn::UnflattenOptions {
     /// `torch::nn::UnflattenOptions::UnflattenOptions(int64_t dim, std::vector<int64_t> sizes)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "UnflattenOptions")]
     #[inline]
     pub fn new(
@@ -22,7 +24,10 @@ impl crate::torch::nn::UnflattenOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_UnflattenOptions_f46ee887bf9f")
             {
                 Ok(shim) => {
-                    match shim(dim, abi::Span::of(&sizes[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(dim, abi::Span::of(&sizes[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::UnflattenOptions>(),
@@ -36,6 +41,8 @@ impl crate::torch::nn::UnflattenOptions {
         }
     }
     /// `decltype(*this) torch::nn::UnflattenOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim<'a>(
@@ -47,7 +54,10 @@ impl crate::torch::nn::UnflattenOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_9f9f94a19e48") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -63,6 +73,8 @@ impl crate::torch::nn::UnflattenOptions {
         }
     }
     /// `decltype(*this) torch::nn::UnflattenOptions::dim(int64_t &&new_dim)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim_move<'a>(
@@ -74,7 +86,10 @@ impl crate::torch::nn::UnflattenOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_e19676048114") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -90,6 +105,8 @@ impl crate::torch::nn::UnflattenOptions {
         }
     }
     /// `const int64_t &torch::nn::UnflattenOptions::dim() const noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -98,11 +115,13 @@ impl crate::torch::nn::UnflattenOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_e1d2925c0250"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::UnflattenOptions::dim() noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
@@ -112,11 +131,13 @@ impl crate::torch::nn::UnflattenOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_823691c72274"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::UnflattenOptions::sizes(const std::vector<int64_t> &new_sizes)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sizes")]
     #[inline]
     pub fn set_sizes<'a>(
@@ -130,10 +151,13 @@ impl crate::torch::nn::UnflattenOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_6d129e245c04") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_sizes[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_sizes[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -152,6 +176,8 @@ impl crate::torch::nn::UnflattenOptions {
         }
     }
     /// `decltype(*this) torch::nn::UnflattenOptions::sizes(std::vector<int64_t> &&new_sizes)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sizes")]
     #[inline]
     pub fn set_sizes_move<'a>(
@@ -165,10 +191,13 @@ impl crate::torch::nn::UnflattenOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_f52f60d491af") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_sizes[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_sizes[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -187,6 +216,8 @@ impl crate::torch::nn::UnflattenOptions {
         }
     }
     /// `const std::vector<int64_t> &torch::nn::UnflattenOptions::sizes() const noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sizes(&self) -> &[i64] {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -195,11 +226,13 @@ impl crate::torch::nn::UnflattenOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_91ad0ecf323f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<i64>()
         }
     }
     /// `std::vector<int64_t> &torch::nn::UnflattenOptions::sizes() noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sizes")]
     #[inline]
     pub fn sizes_mut(&mut self) -> &mut [i64] {
@@ -209,11 +242,13 @@ impl crate::torch::nn::UnflattenOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_04953a0050f7"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<i64>()
         }
     }
     /// `torch::nn::UnflattenOptions::operator=(const torch::nn::UnflattenOptions&other)`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -223,12 +258,18 @@ impl crate::torch::nn::UnflattenOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2ca2c054ef04") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<int64_t> &torch::nn::UnflattenOptions::sizes() noexcept`, in `torch/nn/options/linear.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sizes")]
     #[inline]
     pub fn sizes_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
@@ -241,7 +282,9 @@ impl crate::torch::nn::UnflattenOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sizes_0a1dcffe1cfc"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             {
                 let abi::Pair(wire, original) = slot.take();
@@ -254,6 +297,8 @@ impl crate::torch::nn::UnflattenOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::UnflattenOptions {}
+unsafe impl Sync for crate::torch::nn::UnflattenOptions {}
 impl ToOwned for crate::torch::nn::UnflattenOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -264,7 +309,11 @@ impl ToOwned for crate::torch::nn::UnflattenOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_23bf1ac9c581"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::UnflattenOptions>(),

@@ -7,6 +7,8 @@ pub struct Unfold {
 }
 impl crate::torch::nn::Unfold {
     /// `torch::nn::Unfold::Unfold(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Unfold")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::Unfold {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unfold_f196a6041dda") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Unfold>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::Unfold {
         }
     }
     /// `torch::nn::Unfold::Unfold(std::shared_ptr<torch::nn::UnfoldImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Unfold")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::Unfold {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unfold_cfcf37dc9c1e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::UnfoldImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::UnfoldImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::Unfold {
         }
     }
     /// `torch::nn::Unfold::operator=(const torch::nn::Unfold&other)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Unfold) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_38f714d3b09c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Unfold::Unfold(ExpandingArray<2> kernel_size)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Unfold")]
     #[inline]
     pub fn new(
@@ -83,11 +101,14 @@ impl crate::torch::nn::Unfold {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unfold_c679c52f1047") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +125,8 @@ impl crate::torch::nn::Unfold {
         }
     }
     /// `torch::nn::Unfold::Unfold(const UnfoldOptions &options_)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Unfold")]
     #[inline]
     pub fn new_options(
@@ -114,7 +137,10 @@ impl crate::torch::nn::Unfold {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Unfold_4bbb1674ca6c") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Unfold>(),
@@ -128,6 +154,8 @@ impl crate::torch::nn::Unfold {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Unfold {}
+unsafe impl Sync for crate::torch::nn::Unfold {}
 impl ToOwned for crate::torch::nn::Unfold {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -138,7 +166,11 @@ impl ToOwned for crate::torch::nn::Unfold {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3c1b7e750a88"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Unfold>()),
             )

@@ -7,6 +7,8 @@ pub struct UnfoldImpl {
 }
 impl crate::torch::nn::UnfoldImpl {
     /// `torch::nn::UnfoldImpl::UnfoldImpl(ExpandingArray<2> kernel_size)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "UnfoldImpl")]
     #[inline]
     pub fn new(
@@ -19,11 +21,14 @@ impl crate::torch::nn::UnfoldImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_UnfoldImpl_b9dd3aa90df0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -38,6 +43,8 @@ impl crate::torch::nn::UnfoldImpl {
         }
     }
     /// `torch::nn::UnfoldImpl::UnfoldImpl(const UnfoldOptions &options_)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "UnfoldImpl")]
     #[inline]
     pub fn new_options(
@@ -49,7 +56,10 @@ impl crate::torch::nn::UnfoldImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_UnfoldImpl_d480a685a32b")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::UnfoldImpl>())
                         }
@@ -61,17 +71,21 @@ impl crate::torch::nn::UnfoldImpl {
         }
     }
     /// `void torch::nn::UnfoldImpl::reset()`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_c703ef723931") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::UnfoldImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -81,7 +95,8 @@ impl crate::torch::nn::UnfoldImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_47a77abb4a32")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -92,6 +107,8 @@ impl crate::torch::nn::UnfoldImpl {
         }
     }
     /// `Tensor torch::nn::UnfoldImpl::forward(const Tensor &input)`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -102,7 +119,10 @@ impl crate::torch::nn::UnfoldImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_133547fdd4e4") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -111,14 +131,18 @@ impl crate::torch::nn::UnfoldImpl {
     }
     /// `torch::nn::UnfoldImpl::operator=(const torch::nn::UnfoldImpl&other)`, in `torch/nn/modules/fold.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::UnfoldImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40393acf2f62") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -132,11 +156,13 @@ impl crate::torch::nn::UnfoldImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_dcc83edea535"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::UnfoldOptions torch::nn::UnfoldImpl::options`, in `torch/nn/modules/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::UnfoldOptions>) {
@@ -146,13 +172,18 @@ impl crate::torch::nn::UnfoldImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_757d1b1a2519"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::UnfoldOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<crate::torch::nn::UnfoldOptions>(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::UnfoldImpl {}
+unsafe impl Sync for crate::torch::nn::UnfoldImpl {}
 impl ToOwned for crate::torch::nn::UnfoldImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -163,7 +194,11 @@ impl ToOwned for crate::torch::nn::UnfoldImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_0927fcf2f225"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::UnfoldImpl>()),
             )

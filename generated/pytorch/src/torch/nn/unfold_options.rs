@@ -12,6 +12,8 @@ const _: () = {
 };
 impl crate::torch::nn::UnfoldOptions {
     /// `torch::nn::UnfoldOptions::UnfoldOptions(ExpandingArray<2> kernel_size)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "UnfoldOptions")]
     #[inline]
     pub fn new(
@@ -25,11 +27,14 @@ impl crate::torch::nn::UnfoldOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_UnfoldOptions_ab9df53d33ae")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -38,6 +43,8 @@ impl crate::torch::nn::UnfoldOptions {
         }
     }
     /// `decltype(*this) torch::nn::UnfoldOptions::kernel_size(const ExpandingArray<2> &new_kernel_size)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -51,10 +58,13 @@ impl crate::torch::nn::UnfoldOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_4fb47252c024")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -73,6 +83,8 @@ impl crate::torch::nn::UnfoldOptions {
         }
     }
     /// `decltype(*this) torch::nn::UnfoldOptions::kernel_size(ExpandingArray<2> &&new_kernel_size)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -86,12 +98,15 @@ impl crate::torch::nn::UnfoldOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_72ac6da1a0bf")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -110,6 +125,8 @@ impl crate::torch::nn::UnfoldOptions {
         }
     }
     /// `const ExpandingArray<2> &torch::nn::UnfoldOptions::kernel_size() const noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -118,11 +135,13 @@ impl crate::torch::nn::UnfoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_2dd762cac605"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2> &torch::nn::UnfoldOptions::kernel_size() noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -132,11 +151,13 @@ impl crate::torch::nn::UnfoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_24e9025d33db"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::UnfoldOptions::dilation(const ExpandingArray<2> &new_dilation)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation<'a>(
@@ -149,10 +170,13 @@ impl crate::torch::nn::UnfoldOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_5e562106d46c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -171,6 +195,8 @@ impl crate::torch::nn::UnfoldOptions {
         }
     }
     /// `decltype(*this) torch::nn::UnfoldOptions::dilation(ExpandingArray<2> &&new_dilation)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation_move<'a>(
@@ -183,12 +209,15 @@ impl crate::torch::nn::UnfoldOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_73c0c6a87d47") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -207,6 +236,8 @@ impl crate::torch::nn::UnfoldOptions {
         }
     }
     /// `const ExpandingArray<2> &torch::nn::UnfoldOptions::dilation() const noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -215,11 +246,13 @@ impl crate::torch::nn::UnfoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_8dc8014f02b9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2> &torch::nn::UnfoldOptions::dilation() noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -229,11 +262,13 @@ impl crate::torch::nn::UnfoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_0b382e0014f4"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::UnfoldOptions::padding(const ExpandingArray<2> &new_padding)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -246,10 +281,13 @@ impl crate::torch::nn::UnfoldOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_d207922c511a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -268,6 +306,8 @@ impl crate::torch::nn::UnfoldOptions {
         }
     }
     /// `decltype(*this) torch::nn::UnfoldOptions::padding(ExpandingArray<2> &&new_padding)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -280,12 +320,15 @@ impl crate::torch::nn::UnfoldOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_13aed2d1610b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -304,6 +347,8 @@ impl crate::torch::nn::UnfoldOptions {
         }
     }
     /// `const ExpandingArray<2> &torch::nn::UnfoldOptions::padding() const noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -312,11 +357,13 @@ impl crate::torch::nn::UnfoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_e044c2533dc2"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2> &torch::nn::UnfoldOptions::padding() noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -326,11 +373,13 @@ impl crate::torch::nn::UnfoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_ad543924ba9e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::UnfoldOptions::stride(const ExpandingArray<2> &new_stride)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -343,10 +392,13 @@ impl crate::torch::nn::UnfoldOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_56d42fb3070e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -365,6 +417,8 @@ impl crate::torch::nn::UnfoldOptions {
         }
     }
     /// `decltype(*this) torch::nn::UnfoldOptions::stride(ExpandingArray<2> &&new_stride)`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -377,12 +431,15 @@ impl crate::torch::nn::UnfoldOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_a392affd59d7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -401,6 +458,8 @@ impl crate::torch::nn::UnfoldOptions {
         }
     }
     /// `const ExpandingArray<2> &torch::nn::UnfoldOptions::stride() const noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -409,11 +468,13 @@ impl crate::torch::nn::UnfoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_e1c8fa19c3d5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2> &torch::nn::UnfoldOptions::stride() noexcept`, in `torch/nn/options/fold.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -423,11 +484,13 @@ impl crate::torch::nn::UnfoldOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_699aff1a79e9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::UnfoldOptions {}
+unsafe impl Sync for crate::torch::nn::UnfoldOptions {}
 impl From<&crate::torch::nn::UnfoldOptions> for crate::torch::nn::UnfoldOptions {
     #[inline]
     fn from(value: &Self) -> Self {

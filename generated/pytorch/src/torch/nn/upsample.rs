@@ -7,6 +7,8 @@ pub struct Upsample {
 }
 impl crate::torch::nn::Upsample {
     /// `torch::nn::Upsample::Upsample()`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Upsample")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::Upsample>, Error> {
@@ -15,7 +17,7 @@ impl crate::torch::nn::Upsample {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Upsample_ea095d3e4b7a") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Upsample>(),
@@ -29,6 +31,8 @@ impl crate::torch::nn::Upsample {
         }
     }
     /// `torch::nn::Upsample::Upsample(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Upsample")]
     #[inline]
     pub fn new_nullptr_t(
@@ -39,7 +43,10 @@ impl crate::torch::nn::Upsample {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Upsample_28730acfa110") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Upsample>(),
@@ -53,6 +60,8 @@ impl crate::torch::nn::Upsample {
         }
     }
     /// `torch::nn::Upsample::Upsample(std::shared_ptr<torch::nn::UpsampleImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Upsample")]
     #[inline]
     pub fn new_module(
@@ -63,9 +72,12 @@ impl crate::torch::nn::Upsample {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Upsample_18dd94444d39") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::UpsampleImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::UpsampleImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -82,18 +94,26 @@ impl crate::torch::nn::Upsample {
         }
     }
     /// `torch::nn::Upsample::operator=(const torch::nn::Upsample&other)`, in `torch/nn/modules/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::Upsample) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6145b665b38") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::Upsample::Upsample(UpsampleOptions options_)`, in `torch/nn/modules/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Upsample")]
     #[inline]
     pub fn new_options(
@@ -107,7 +127,10 @@ impl crate::torch::nn::Upsample {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Upsample_9b8bef6b9dba") {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::Upsample>(),
@@ -121,6 +144,8 @@ impl crate::torch::nn::Upsample {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::Upsample {}
+unsafe impl Sync for crate::torch::nn::Upsample {}
 impl ToOwned for crate::torch::nn::Upsample {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -131,7 +156,11 @@ impl ToOwned for crate::torch::nn::Upsample {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f248deffbcb1"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::Upsample>()),
             )

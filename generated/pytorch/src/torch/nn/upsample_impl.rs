@@ -8,7 +8,7 @@ pub struct UpsampleImpl {
 impl crate::torch::nn::UpsampleImpl {
     /// `torch::nn::UpsampleImpl::UpsampleImpl(UpsampleOptions options_ = {})`, in `torch/nn/modules/upsampling.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "UpsampleImpl")]
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::nn::UpsampleImpl>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::nn::UpsampleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_UpsampleImpl_91b6f60e08da")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::UpsampleImpl>())
                         }
@@ -31,6 +31,8 @@ impl crate::torch::nn::UpsampleImpl {
         }
     }
     /// `torch::nn::UpsampleImpl::UpsampleImpl(UpsampleOptions options_ = {})`, in `torch/nn/modules/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "UpsampleImpl")]
     #[inline]
     pub fn new_with(
@@ -46,7 +48,10 @@ impl crate::torch::nn::UpsampleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_UpsampleImpl_924239801897")
             {
                 Ok(shim) => {
-                    match shim(options_.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(options_.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::UpsampleImpl>())
                         }
@@ -58,17 +63,21 @@ impl crate::torch::nn::UpsampleImpl {
         }
     }
     /// `void torch::nn::UpsampleImpl::reset()`, in `torch/nn/modules/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5fc5893f5de2") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::nn::UpsampleImpl::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -78,7 +87,8 @@ impl crate::torch::nn::UpsampleImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_278adea739e6")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -89,6 +99,8 @@ impl crate::torch::nn::UpsampleImpl {
         }
     }
     /// `Tensor torch::nn::UpsampleImpl::forward(const Tensor &input)`, in `torch/nn/modules/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -99,7 +111,10 @@ impl crate::torch::nn::UpsampleImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_aaa4b437cb12") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -108,14 +123,18 @@ impl crate::torch::nn::UpsampleImpl {
     }
     /// `torch::nn::UpsampleImpl::operator=(const torch::nn::UpsampleImpl&other)`, in `torch/nn/modules/upsampling.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::UpsampleImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_877d5411ef50") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -129,7 +148,11 @@ impl crate::torch::nn::UpsampleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f7493212dcee"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::UpsampleOptions>(),
@@ -138,6 +161,8 @@ impl crate::torch::nn::UpsampleImpl {
         }
     }
     /// `torch::nn::UpsampleOptions torch::nn::UpsampleImpl::options`, in `torch/nn/modules/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(
@@ -152,10 +177,16 @@ impl crate::torch::nn::UpsampleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f4765a12d788"),
             );
-            abi::raise(shim(abi::address(self), value.source()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), value.source()))
+                    .check(),
+            );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::UpsampleImpl {}
+unsafe impl Sync for crate::torch::nn::UpsampleImpl {}
 impl ToOwned for crate::torch::nn::UpsampleImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -166,7 +197,11 @@ impl ToOwned for crate::torch::nn::UpsampleImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_04369c9f98ea"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::UpsampleImpl>()),
             )

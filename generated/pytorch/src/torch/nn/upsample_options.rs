@@ -7,6 +7,8 @@ pub struct UpsampleOptions {
 }
 impl crate::torch::nn::UpsampleOptions {
     /// `decltype(*this) torch::nn::UpsampleOptions::size(const std::optional<std::vector<int64_t>> &new_size)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size<'a>(
@@ -20,12 +22,15 @@ impl crate::torch::nn::UpsampleOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_d22f476acc5b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -44,6 +49,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `decltype(*this) torch::nn::UpsampleOptions::size(std::optional<std::vector<int64_t>> &&new_size)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size_move<'a>(
@@ -57,12 +64,15 @@ impl crate::torch::nn::UpsampleOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_c764d6cf5268") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `const std::optional<std::vector<int64_t>> &torch::nn::UpsampleOptions::size() const noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Option<&[i64]> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -89,11 +101,13 @@ impl crate::torch::nn::UpsampleOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_7618a4083c0c"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.as_slice::<i64>())
         }
     }
     /// `std::optional<std::vector<int64_t>> &torch::nn::UpsampleOptions::size() noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
@@ -106,7 +120,9 @@ impl crate::torch::nn::UpsampleOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3b456d49e63b"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             {
                 let abi::Pair(wire, original) = slot.take();
@@ -126,6 +142,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `decltype(*this) torch::nn::UpsampleOptions::scale_factor(const std::optional<std::vector<double>> &new_scale_factor)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_factor")]
     #[inline]
     pub fn set_scale_factor<'a>(
@@ -141,14 +159,17 @@ impl crate::torch::nn::UpsampleOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_39f4db677e9c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_scale_factor
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_scale_factor
+                                        .as_ref()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -167,6 +188,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `decltype(*this) torch::nn::UpsampleOptions::scale_factor(std::optional<std::vector<double>> &&new_scale_factor)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_factor")]
     #[inline]
     pub fn set_scale_factor_move<'a>(
@@ -182,14 +205,17 @@ impl crate::torch::nn::UpsampleOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_8789214ae4e1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_scale_factor
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_scale_factor
+                                        .as_ref()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -208,6 +234,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `const std::optional<std::vector<double>> &torch::nn::UpsampleOptions::scale_factor() const noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_factor(&self) -> Option<&[f64]> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -216,11 +244,13 @@ impl crate::torch::nn::UpsampleOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_52b3fb4effa8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.as_slice::<f64>())
         }
     }
     /// `std::optional<std::vector<double>> &torch::nn::UpsampleOptions::scale_factor() noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_factor")]
     #[inline]
     pub fn scale_factor_mut(&mut self) -> abi::Edit<'_, Option<Vec<f64>>> {
@@ -233,7 +263,9 @@ impl crate::torch::nn::UpsampleOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_f1f4db78a401"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             {
                 let abi::Pair(wire, original) = slot.take();
@@ -253,6 +285,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `decltype(*this) torch::nn::UpsampleOptions::mode(const mode_t &new_mode)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode<'a>(
@@ -288,19 +322,13 @@ impl crate::torch::nn::UpsampleOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_2f77a20fd519") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant5::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant5::V1(item) = &new_mode {
+                                        if let abi::Variant5::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -308,7 +336,7 @@ impl crate::torch::nn::UpsampleOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant5::V2(item) = &new_mode {
+                                            if let abi::Variant5::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -316,7 +344,7 @@ impl crate::torch::nn::UpsampleOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant5::V3(item) = &new_mode {
+                                                if let abi::Variant5::V2(item) = &new_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -324,19 +352,28 @@ impl crate::torch::nn::UpsampleOptions {
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant5::V4(item) = &new_mode {
+                                                    if let abi::Variant5::V3(item) = &new_mode {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
                                                     },
                                                 ),
-                                                abi::END,
+                                                abi::Pair(
+                                                    abi::Maybe::of(
+                                                        if let abi::Variant5::V4(item) = &new_mode {
+                                                            Some(abi::address(&(*item)))
+                                                        } else {
+                                                            None
+                                                        },
+                                                    ),
+                                                    abi::END,
+                                                ),
                                             ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -355,6 +392,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `decltype(*this) torch::nn::UpsampleOptions::mode(mode_t &&new_mode)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode_move<'a>(
@@ -390,19 +429,13 @@ impl crate::torch::nn::UpsampleOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_98304a94908a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant5::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant5::V1(item) = &new_mode {
+                                        if let abi::Variant5::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -410,7 +443,7 @@ impl crate::torch::nn::UpsampleOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant5::V2(item) = &new_mode {
+                                            if let abi::Variant5::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -418,7 +451,7 @@ impl crate::torch::nn::UpsampleOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant5::V3(item) = &new_mode {
+                                                if let abi::Variant5::V2(item) = &new_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -426,19 +459,28 @@ impl crate::torch::nn::UpsampleOptions {
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant5::V4(item) = &new_mode {
+                                                    if let abi::Variant5::V3(item) = &new_mode {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
                                                     },
                                                 ),
-                                                abi::END,
+                                                abi::Pair(
+                                                    abi::Maybe::of(
+                                                        if let abi::Variant5::V4(item) = &new_mode {
+                                                            Some(abi::address(&(*item)))
+                                                        } else {
+                                                            None
+                                                        },
+                                                    ),
+                                                    abi::END,
+                                                ),
                                             ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -457,6 +499,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `const mode_t &torch::nn::UpsampleOptions::mode() const noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mode(
         &self,
@@ -490,7 +534,11 @@ impl crate::torch::nn::UpsampleOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_3d6e0ecd1d4e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -510,6 +558,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `mode_t &torch::nn::UpsampleOptions::mode() noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn mode_mut(
@@ -550,7 +600,11 @@ impl crate::torch::nn::UpsampleOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_1be8ed224abe"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -627,6 +681,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `decltype(*this) torch::nn::UpsampleOptions::align_corners(const std::optional<bool> &new_align_corners)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn set_align_corners<'a>(
@@ -642,12 +698,15 @@ impl crate::torch::nn::UpsampleOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_c63aa693c7ac")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_align_corners.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_align_corners.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -666,6 +725,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `decltype(*this) torch::nn::UpsampleOptions::align_corners(std::optional<bool> &&new_align_corners)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn set_align_corners_move<'a>(
@@ -681,12 +742,15 @@ impl crate::torch::nn::UpsampleOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_ebe9f4de184e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_align_corners.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_align_corners.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -705,6 +769,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `const std::optional<bool> &torch::nn::UpsampleOptions::align_corners() const noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn align_corners(&self) -> Option<bool> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -713,11 +779,13 @@ impl crate::torch::nn::UpsampleOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_38299900e42e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<bool> &torch::nn::UpsampleOptions::align_corners() noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn align_corners_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
@@ -727,7 +795,7 @@ impl crate::torch::nn::UpsampleOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_c16f7590e827"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -742,6 +810,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `torch::nn::UpsampleOptions::UpsampleOptions()`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "UpsampleOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::nn::UpsampleOptions>, Error> {
@@ -752,7 +822,7 @@ impl crate::torch::nn::UpsampleOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_UpsampleOptions_a73c8fa4190c")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::UpsampleOptions>(),
@@ -766,6 +836,8 @@ impl crate::torch::nn::UpsampleOptions {
         }
     }
     /// `torch::nn::UpsampleOptions::operator=(const torch::nn::UpsampleOptions&other)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -775,12 +847,18 @@ impl crate::torch::nn::UpsampleOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f54fa8232a87") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::UpsampleOptions {}
+unsafe impl Sync for crate::torch::nn::UpsampleOptions {}
 impl ToOwned for crate::torch::nn::UpsampleOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -791,7 +869,11 @@ impl ToOwned for crate::torch::nn::UpsampleOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_23acfb43570f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::UpsampleOptions>(),

@@ -7,6 +7,8 @@ pub struct ZeroPad1d {
 }
 impl crate::torch::nn::ZeroPad1d {
     /// `torch::nn::ZeroPad1d::ZeroPad1d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPad1d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::ZeroPad1d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_caeb388b814c") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ZeroPad1d>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::ZeroPad1d {
         }
     }
     /// `torch::nn::ZeroPad1d::ZeroPad1d(std::shared_ptr<torch::nn::ZeroPad1dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPad1d")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::ZeroPad1d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_daa1c7bb9c5d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ZeroPad1dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::ZeroPad1d {
         }
     }
     /// `torch::nn::ZeroPad1d::operator=(const torch::nn::ZeroPad1d&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ZeroPad1d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12847149b061") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ZeroPad1d::ZeroPad1d(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPad1d")]
     #[inline]
     pub fn new(
@@ -83,11 +101,14 @@ impl crate::torch::nn::ZeroPad1d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_4eb1bade65f7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +125,8 @@ impl crate::torch::nn::ZeroPad1d {
         }
     }
     /// `torch::nn::ZeroPad1d::ZeroPad1d(const ZeroPadOptions<1UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPad1d")]
     #[inline]
     pub fn new_options(
@@ -114,7 +137,10 @@ impl crate::torch::nn::ZeroPad1d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1d_7934abf9d5c6") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ZeroPad1d>(),
@@ -128,6 +154,8 @@ impl crate::torch::nn::ZeroPad1d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ZeroPad1d {}
+unsafe impl Sync for crate::torch::nn::ZeroPad1d {}
 impl ToOwned for crate::torch::nn::ZeroPad1d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -138,7 +166,11 @@ impl ToOwned for crate::torch::nn::ZeroPad1d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4bf9830d442d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ZeroPad1d>()),
             )

@@ -7,6 +7,8 @@ pub struct ZeroPad1dImpl {
 }
 impl crate::torch::nn::ZeroPad1dImpl {
     /// `torch::nn::ZeroPad1dImpl::ZeroPad1dImpl(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPad1dImpl")]
     #[inline]
     pub fn new(
@@ -20,11 +22,14 @@ impl crate::torch::nn::ZeroPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1dImpl_9a655cf3af6f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -39,6 +44,8 @@ impl crate::torch::nn::ZeroPad1dImpl {
         }
     }
     /// `torch::nn::ZeroPad1dImpl::ZeroPad1dImpl(const ZeroPadOptions<1UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPad1dImpl")]
     #[inline]
     pub fn new_options(
@@ -51,7 +58,10 @@ impl crate::torch::nn::ZeroPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad1dImpl_8c45cfc8bdac")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::ZeroPad1dImpl>())
                         }
@@ -64,19 +74,25 @@ impl crate::torch::nn::ZeroPad1dImpl {
     }
     /// `torch::nn::ZeroPad1dImpl::operator=(const torch::nn::ZeroPad1dImpl&other)`, in `torch/nn/modules/padding.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ZeroPad1dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d51166f16984") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ZeroPad1dImpl {}
+unsafe impl Sync for crate::torch::nn::ZeroPad1dImpl {}
 impl ToOwned for crate::torch::nn::ZeroPad1dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -87,7 +103,11 @@ impl ToOwned for crate::torch::nn::ZeroPad1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_774ccf6585c0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ZeroPad1dImpl>()),
             )

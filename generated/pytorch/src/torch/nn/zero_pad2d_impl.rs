@@ -7,6 +7,8 @@ pub struct ZeroPad2dImpl {
 }
 impl crate::torch::nn::ZeroPad2dImpl {
     /// `torch::nn::ZeroPad2dImpl::ZeroPad2dImpl(ExpandingArray<2UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPad2dImpl")]
     #[inline]
     pub fn new(
@@ -20,11 +22,14 @@ impl crate::torch::nn::ZeroPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad2dImpl_63a852b6e4b7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -39,6 +44,8 @@ impl crate::torch::nn::ZeroPad2dImpl {
         }
     }
     /// `torch::nn::ZeroPad2dImpl::ZeroPad2dImpl(const ZeroPadOptions<2UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPad2dImpl")]
     #[inline]
     pub fn new_options(
@@ -51,7 +58,10 @@ impl crate::torch::nn::ZeroPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad2dImpl_1a736877737e")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(slot.take().shared::<crate::torch::nn::ZeroPad2dImpl>())
                         }
@@ -64,19 +74,25 @@ impl crate::torch::nn::ZeroPad2dImpl {
     }
     /// `torch::nn::ZeroPad2dImpl::operator=(const torch::nn::ZeroPad2dImpl&other)`, in `torch/nn/modules/padding.h`.
     ///
-    /// It checks that `&self != &other`.
+    /// It checks that `&self != &other`. Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&self, other: &crate::torch::nn::ZeroPad2dImpl) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4cf1fe651149") {
-                Ok(shim) => shim(abi::address(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ZeroPad2dImpl {}
+unsafe impl Sync for crate::torch::nn::ZeroPad2dImpl {}
 impl ToOwned for crate::torch::nn::ZeroPad2dImpl {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -87,7 +103,11 @@ impl ToOwned for crate::torch::nn::ZeroPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_c67987654796"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ZeroPad2dImpl>()),
             )

@@ -7,6 +7,8 @@ pub struct ZeroPad3d {
 }
 impl crate::torch::nn::ZeroPad3d {
     /// `torch::nn::ZeroPad3d::ZeroPad3d(std::nullptr_t)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPad3d")]
     #[inline]
     pub fn new_nullptr_t(
@@ -17,7 +19,10 @@ impl crate::torch::nn::ZeroPad3d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3d_2aa9e5f361d0") {
                 Ok(shim) => {
-                    match shim(abi::END, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::END, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ZeroPad3d>(),
@@ -31,6 +36,8 @@ impl crate::torch::nn::ZeroPad3d {
         }
     }
     /// `torch::nn::ZeroPad3d::ZeroPad3d(std::shared_ptr<torch::nn::ZeroPad3dImpl> module)`, in `torch/nn/pimpl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPad3d")]
     #[inline]
     pub fn new_module(
@@ -41,9 +48,12 @@ impl crate::torch::nn::ZeroPad3d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3d_79c6694dd40f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::nn::ZeroPad3dImpl>(&module),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,18 +70,26 @@ impl crate::torch::nn::ZeroPad3d {
         }
     }
     /// `torch::nn::ZeroPad3d::operator=(const torch::nn::ZeroPad3d&other)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::nn::ZeroPad3d) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62901bc29cbe") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::ZeroPad3d::ZeroPad3d(ExpandingArray<3UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPad3d")]
     #[inline]
     pub fn new(
@@ -83,11 +101,14 @@ impl crate::torch::nn::ZeroPad3d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3d_5084eda110be") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -104,6 +125,8 @@ impl crate::torch::nn::ZeroPad3d {
         }
     }
     /// `torch::nn::ZeroPad3d::ZeroPad3d(const ZeroPadOptions<3UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPad3d")]
     #[inline]
     pub fn new_options(
@@ -114,7 +137,10 @@ impl crate::torch::nn::ZeroPad3d {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3d_b5fa6de4b40e") {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::nn::ZeroPad3d>(),
@@ -128,6 +154,8 @@ impl crate::torch::nn::ZeroPad3d {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ZeroPad3d {}
+unsafe impl Sync for crate::torch::nn::ZeroPad3d {}
 impl ToOwned for crate::torch::nn::ZeroPad3d {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -138,7 +166,11 @@ impl ToOwned for crate::torch::nn::ZeroPad3d {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_31bd128ef67e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::nn::ZeroPad3d>()),
             )

@@ -13,6 +13,8 @@ const _: () = {
 };
 impl crate::torch::nn::ZeroPad3dOptions {
     /// `torch::nn::ZeroPadOptions<3>::ZeroPadOptions(ExpandingArray<3UL * 2> padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPadOptions")]
     #[inline]
     pub fn new(
@@ -26,11 +28,14 @@ impl crate::torch::nn::ZeroPad3dOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadOptions_de2cde52a050")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -39,6 +44,8 @@ impl crate::torch::nn::ZeroPad3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ZeroPadOptions<3>::padding(const ExpandingArray<3UL * 2> &new_padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -51,10 +58,13 @@ impl crate::torch::nn::ZeroPad3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_05be55243fcb") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -73,6 +83,8 @@ impl crate::torch::nn::ZeroPad3dOptions {
         }
     }
     /// `decltype(*this) torch::nn::ZeroPadOptions<3>::padding(ExpandingArray<3UL * 2> &&new_padding)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -85,12 +97,15 @@ impl crate::torch::nn::ZeroPad3dOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_ffb72b9b18a3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -109,6 +124,8 @@ impl crate::torch::nn::ZeroPad3dOptions {
         }
     }
     /// `const ExpandingArray<3UL * 2> &torch::nn::ZeroPadOptions<3>::padding() const noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_6 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -117,11 +134,13 @@ impl crate::torch::nn::ZeroPad3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_7c652a0a371e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_6>(slot.take())
         }
     }
     /// `ExpandingArray<3UL * 2> &torch::nn::ZeroPadOptions<3>::padding() noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_6 {
@@ -131,11 +150,13 @@ impl crate::torch::nn::ZeroPad3dOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_ab5e262855af"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_6>(slot.take())
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ZeroPad3dOptions {}
+unsafe impl Sync for crate::torch::nn::ZeroPad3dOptions {}
 impl From<&crate::torch::nn::ZeroPad3dOptions> for crate::torch::nn::ZeroPad3dOptions {
     #[inline]
     fn from(value: &Self) -> Self {

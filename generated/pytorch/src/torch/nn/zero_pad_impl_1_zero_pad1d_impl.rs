@@ -8,6 +8,8 @@ pub struct ZeroPadImpl_1_ZeroPad1dImpl {
 }
 impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     /// `torch::nn::ZeroPadImpl<1, torch::nn::ZeroPad1dImpl>::ZeroPadImpl(ExpandingArray<1UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPadImpl")]
     #[inline]
     pub fn new(
@@ -20,11 +22,14 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_d7271ec71329")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,6 +48,8 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
         }
     }
     /// `torch::nn::ZeroPadImpl<1, torch::nn::ZeroPad1dImpl>::ZeroPadImpl(const ZeroPadOptions<1UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPadImpl")]
     #[inline]
     pub fn new_options(
@@ -54,7 +61,10 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_76671243a377")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -70,17 +80,21 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
         }
     }
     /// `void torch::nn::ZeroPadImpl<1, torch::nn::ZeroPad1dImpl>::reset()`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_f8b4c936abed") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::ZeroPadImpl<1, torch::nn::ZeroPad1dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -91,7 +105,10 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_80cccdfa995e") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -99,6 +116,8 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
         }
     }
     /// `void torch::nn::ZeroPadImpl<1, torch::nn::ZeroPad1dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -108,7 +127,8 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_3dee692c9ffd")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -127,11 +147,13 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_c46292b7283e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::ZeroPadOptions<1> torch::nn::ZeroPadImpl<1, torch::nn::ZeroPad1dImpl>::options`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::ZeroPad1dOptions>) {
@@ -141,13 +163,20 @@ impl crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_0899c325cab0"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::ZeroPad1dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::ZeroPad1dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {}
+unsafe impl Sync for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ZeroPadImpl_1_ZeroPad1dImpl {
     fn native_size() -> Option<usize> {
         Some({

@@ -8,6 +8,8 @@ pub struct ZeroPadImpl_2_ZeroPad2dImpl {
 }
 impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     /// `torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::ZeroPadImpl(ExpandingArray<2UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPadImpl")]
     #[inline]
     pub fn new(
@@ -20,11 +22,14 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_d38c21aeac52")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_4,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_4,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,6 +48,8 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
         }
     }
     /// `torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::ZeroPadImpl(const ZeroPadOptions<2UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPadImpl")]
     #[inline]
     pub fn new_options(
@@ -54,7 +61,10 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_9688c4c2e2e3")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -70,17 +80,21 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
         }
     }
     /// `void torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::reset()`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_f70aa1035efe") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -91,7 +105,10 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_66acab7865d2") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -99,6 +116,8 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
         }
     }
     /// `void torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -108,7 +127,8 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_69cd85f32ed9")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -127,11 +147,13 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_4de8d7f14370"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::ZeroPadOptions<2> torch::nn::ZeroPadImpl<2, torch::nn::ZeroPad2dImpl>::options`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::ZeroPad2dOptions>) {
@@ -141,13 +163,20 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_62e2191376ee"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::ZeroPad2dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::ZeroPad2dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {}
+unsafe impl Sync for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
     fn native_size() -> Option<usize> {
         Some({

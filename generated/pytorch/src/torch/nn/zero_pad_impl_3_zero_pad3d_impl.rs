@@ -8,6 +8,8 @@ pub struct ZeroPadImpl_3_ZeroPad3dImpl {
 }
 impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     /// `torch::nn::ZeroPadImpl<3, torch::nn::ZeroPad3dImpl>::ZeroPadImpl(ExpandingArray<3UL * 2> padding)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPadImpl")]
     #[inline]
     pub fn new(
@@ -20,11 +22,14 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_8b7becdc42ec")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_6,
-                            >(&mut padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_6,
+                                >(&mut padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,6 +48,8 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
         }
     }
     /// `torch::nn::ZeroPadImpl<3, torch::nn::ZeroPad3dImpl>::ZeroPadImpl(const ZeroPadOptions<3UL> &options_)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ZeroPadImpl")]
     #[inline]
     pub fn new_options(
@@ -54,7 +61,10 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_e1048b90ec45")
             {
                 Ok(shim) => {
-                    match shim(abi::address(options_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(options_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -70,17 +80,21 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
         }
     }
     /// `void torch::nn::ZeroPadImpl<3, torch::nn::ZeroPad3dImpl>::reset()`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3fef12b3d666") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::nn::ZeroPadImpl<3, torch::nn::ZeroPad3dImpl>::forward(const Tensor &input)`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -91,7 +105,10 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_aded28c3e446") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(input), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(input), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -99,6 +116,8 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
         }
     }
     /// `void torch::nn::ZeroPadImpl<3, torch::nn::ZeroPad3dImpl>::pretty_print(std::ostream &stream) const`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pretty_print(&self, stream: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -108,7 +127,8 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pretty_print_ce4c438d67b9")
             {
                 Ok(shim) => {
-                    let value_ = shim(abi::address(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -127,11 +147,13 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_273f7887a7c2"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
     /// `torch::nn::ZeroPadOptions<3> torch::nn::ZeroPadImpl<3, torch::nn::ZeroPad3dImpl>::options`, in `torch/nn/modules/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn set_options(&self, value: impl Into<crate::torch::nn::ZeroPad3dOptions>) {
@@ -141,13 +163,20 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_f74e17bb2a80"),
             );
-            shim(
-                abi::address(self),
-                abi::address_mut::<crate::torch::nn::ZeroPad3dOptions>(&mut value),
-            );
+            abi::Writing::begin()
+                .until(
+                    shim(
+                        abi::address(self),
+                        abi::address_mut::<
+                            crate::torch::nn::ZeroPad3dOptions,
+                        >(&mut value),
+                    ),
+                );
         }
     }
 }
+unsafe impl Send for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {}
+unsafe impl Sync for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {}
 unsafe impl abi::Native for crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
     fn native_size() -> Option<usize> {
         Some({

@@ -8,7 +8,7 @@ pub struct Adagrad {
 impl crate::torch::optim::Adagrad {
     /// `torch::optim::Adagrad::Adagrad(const std::vector<OptimizerParamGroup> &param_groups, AdagradOptions defaults = {})`, in `torch/optim/adagrad.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Adagrad")]
     #[inline]
     pub fn new(
@@ -20,16 +20,19 @@ impl crate::torch::optim::Adagrad {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adagrad_ba39eedd3b3f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                param_groups
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::optim::OptimizerParamGroup,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    param_groups
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::optim::OptimizerParamGroup,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -46,6 +49,8 @@ impl crate::torch::optim::Adagrad {
         }
     }
     /// `torch::optim::Adagrad::Adagrad(const std::vector<OptimizerParamGroup> &param_groups, AdagradOptions defaults = {})`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Adagrad")]
     #[inline]
     pub fn new_with(
@@ -61,17 +66,20 @@ impl crate::torch::optim::Adagrad {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adagrad_c2c52f1dab98") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                param_groups
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::optim::OptimizerParamGroup,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    param_groups
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::optim::OptimizerParamGroup,
+                                        >(&(*item))),
+                                ),
+                                defaults.source(),
+                                slot.address(),
                             ),
-                            defaults.source(),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -89,7 +97,7 @@ impl crate::torch::optim::Adagrad {
     }
     /// `torch::optim::Adagrad::Adagrad(std::vector<Tensor> params, AdagradOptions defaults = {})`, in `torch/optim/adagrad.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Adagrad")]
     #[inline]
     pub fn new_params(
@@ -100,7 +108,10 @@ impl crate::torch::optim::Adagrad {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adagrad_2e04a814afa0") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&params[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&params[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::Adagrad>(),
@@ -114,6 +125,8 @@ impl crate::torch::optim::Adagrad {
         }
     }
     /// `torch::optim::Adagrad::Adagrad(std::vector<Tensor> params, AdagradOptions defaults = {})`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Adagrad")]
     #[inline]
     pub fn new_params_with(
@@ -128,10 +141,13 @@ impl crate::torch::optim::Adagrad {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adagrad_78aade91a7d4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&params[..]),
-                            defaults.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&params[..]),
+                                defaults.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -149,19 +165,25 @@ impl crate::torch::optim::Adagrad {
     }
     /// `torch::Tensor torch::optim::Adagrad::step(LossClosure closure = nullptr)`, in `torch/optim/adagrad.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_45e0f0b6880d") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::Tensor torch::optim::Adagrad::step(LossClosure closure = nullptr)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn step_with<R0: abi::Outcome<crate::at::Tensor>>(
@@ -179,7 +201,8 @@ impl crate::torch::optim::Adagrad {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_d459f4b065ec") {
                 Ok(shim) => {
-                    shim(abi::address(self), closure.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), closure.offer(), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -187,6 +210,8 @@ impl crate::torch::optim::Adagrad {
         }
     }
     /// `void torch::optim::Adagrad::save(serialize::OutputArchive &archive) const`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save(
         &self,
@@ -195,12 +220,18 @@ impl crate::torch::optim::Adagrad {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_852f55ea4abc") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::Adagrad::load(serialize::InputArchive &archive)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn load(
         &self,
@@ -209,12 +240,18 @@ impl crate::torch::optim::Adagrad {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_19b870e7af93") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::Adagrad {}
+unsafe impl Sync for crate::torch::optim::Adagrad {}
 unsafe impl abi::Native for crate::torch::optim::Adagrad {
     fn native_size() -> Option<usize> {
         Some({

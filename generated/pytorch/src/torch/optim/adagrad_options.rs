@@ -8,7 +8,7 @@ pub struct AdagradOptions {
 impl crate::torch::optim::AdagradOptions {
     /// `torch::optim::AdagradOptions::AdagradOptions(double lr = 0.01)`, in `torch/optim/adagrad.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "AdagradOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdagradOptions>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::optim::AdagradOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdagradOptions_e8839d2ea7e5")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::AdagradOptions>(),
@@ -33,6 +33,8 @@ impl crate::torch::optim::AdagradOptions {
         }
     }
     /// `torch::optim::AdagradOptions::AdagradOptions(double lr = 0.01)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdagradOptions")]
     #[inline]
     pub fn new_with(
@@ -45,7 +47,7 @@ impl crate::torch::optim::AdagradOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdagradOptions_807669abdf03")
             {
                 Ok(shim) => {
-                    match shim(lr, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(lr, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::AdagradOptions>(),
@@ -59,6 +61,8 @@ impl crate::torch::optim::AdagradOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::lr(const double &new_lr)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn set_lr_adagrad_options<'a>(
@@ -70,7 +74,10 @@ impl crate::torch::optim::AdagradOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_5666df7e953c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -86,6 +93,8 @@ impl crate::torch::optim::AdagradOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::lr(double &&new_lr)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn set_lr_move<'a>(
@@ -97,7 +106,10 @@ impl crate::torch::optim::AdagradOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_e41b4ddf8d57") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -113,6 +125,8 @@ impl crate::torch::optim::AdagradOptions {
         }
     }
     /// `const double &torch::optim::AdagradOptions::lr() const noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -121,11 +135,13 @@ impl crate::torch::optim::AdagradOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_e2b74d556e28"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::AdagradOptions::lr() noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
@@ -135,11 +151,13 @@ impl crate::torch::optim::AdagradOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_75a599a6b91e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::lr_decay(const double &new_lr_decay)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr_decay")]
     #[inline]
     pub fn set_lr_decay<'a>(
@@ -151,7 +169,10 @@ impl crate::torch::optim::AdagradOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_decay_ff096d2d30dc") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr_decay, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_lr_decay, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -169,6 +190,8 @@ impl crate::torch::optim::AdagradOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::lr_decay(double &&new_lr_decay)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr_decay")]
     #[inline]
     pub fn set_lr_decay_move<'a>(
@@ -180,7 +203,10 @@ impl crate::torch::optim::AdagradOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_decay_f77f23a52d33") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr_decay, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_lr_decay, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -198,6 +224,8 @@ impl crate::torch::optim::AdagradOptions {
         }
     }
     /// `const double &torch::optim::AdagradOptions::lr_decay() const noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lr_decay(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -206,11 +234,13 @@ impl crate::torch::optim::AdagradOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_decay_bcf330df17b1"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::AdagradOptions::lr_decay() noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr_decay")]
     #[inline]
     pub fn lr_decay_mut(&mut self) -> &mut f64 {
@@ -220,11 +250,13 @@ impl crate::torch::optim::AdagradOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_decay_ebd789b4ffe2"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::weight_decay(const double &new_weight_decay)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn set_weight_decay<'a>(
@@ -238,7 +270,14 @@ impl crate::torch::optim::AdagradOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_1915a894edd9")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_weight_decay,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -256,6 +295,8 @@ impl crate::torch::optim::AdagradOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::weight_decay(double &&new_weight_decay)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn set_weight_decay_move<'a>(
@@ -269,7 +310,14 @@ impl crate::torch::optim::AdagradOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_29072766bd53")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_weight_decay,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -287,6 +335,8 @@ impl crate::torch::optim::AdagradOptions {
         }
     }
     /// `const double &torch::optim::AdagradOptions::weight_decay() const noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -295,11 +345,13 @@ impl crate::torch::optim::AdagradOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_1eb1b4fae866"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::AdagradOptions::weight_decay() noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
@@ -309,11 +361,13 @@ impl crate::torch::optim::AdagradOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_237588a40df0"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::initial_accumulator_value(const double &new_initial_accumulator_value)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "initial_accumulator_value")]
     #[inline]
     pub fn set_initial_accumulator_value<'a>(
@@ -330,10 +384,13 @@ impl crate::torch::optim::AdagradOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_initial_accumulator_value,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_initial_accumulator_value,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -352,6 +409,8 @@ impl crate::torch::optim::AdagradOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::initial_accumulator_value(double &&new_initial_accumulator_value)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "initial_accumulator_value")]
     #[inline]
     pub fn set_initial_accumulator_value_move<'a>(
@@ -368,10 +427,13 @@ impl crate::torch::optim::AdagradOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_initial_accumulator_value,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_initial_accumulator_value,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -390,6 +452,8 @@ impl crate::torch::optim::AdagradOptions {
         }
     }
     /// `const double &torch::optim::AdagradOptions::initial_accumulator_value() const noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn initial_accumulator_value(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -402,11 +466,13 @@ impl crate::torch::optim::AdagradOptions {
                         "tenon_tenon_pytorch_initial_accumulator_value_99aecc3fd78f",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::AdagradOptions::initial_accumulator_value() noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "initial_accumulator_value")]
     #[inline]
     pub fn initial_accumulator_value_mut(&mut self) -> &mut f64 {
@@ -420,11 +486,13 @@ impl crate::torch::optim::AdagradOptions {
                         "tenon_tenon_pytorch_initial_accumulator_value_8f9995b0bdb1",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::eps(const double &new_eps)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -436,7 +504,10 @@ impl crate::torch::optim::AdagradOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_547308ec65be") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -452,6 +523,8 @@ impl crate::torch::optim::AdagradOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdagradOptions::eps(double &&new_eps)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -463,7 +536,10 @@ impl crate::torch::optim::AdagradOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_e062f01a9179") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -479,6 +555,8 @@ impl crate::torch::optim::AdagradOptions {
         }
     }
     /// `const double &torch::optim::AdagradOptions::eps() const noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -487,11 +565,13 @@ impl crate::torch::optim::AdagradOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_9f6bbeffa594"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::AdagradOptions::eps() noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -501,11 +581,13 @@ impl crate::torch::optim::AdagradOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_8d9b8c4ecf46"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `void torch::optim::AdagradOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -515,13 +597,17 @@ impl crate::torch::optim::AdagradOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_6dce9abeb3b3") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::AdagradOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -531,35 +617,51 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_3ea18c0ed269") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double torch::optim::AdagradOptions::get_lr() const`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_f4e5303d9de1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::AdagradOptions::set_lr(const double lr)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_c95a908da682") {
-                Ok(shim) => shim(abi::address_mut(self), lr).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::optim::AdagradOptions::operator=(const torch::optim::AdagradOptions&other)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -569,12 +671,18 @@ impl crate::torch::optim::AdagradOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c623d3ce992d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::AdagradOptions {}
+unsafe impl Sync for crate::torch::optim::AdagradOptions {}
 impl ToOwned for crate::torch::optim::AdagradOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -585,7 +693,11 @@ impl ToOwned for crate::torch::optim::AdagradOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d915da388cdb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::AdagradOptions>(),

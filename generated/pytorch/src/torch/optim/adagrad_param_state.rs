@@ -7,6 +7,8 @@ pub struct AdagradParamState {
 }
 impl crate::torch::optim::AdagradParamState {
     /// `decltype(*this) torch::optim::AdagradParamState::sum(const torch::Tensor &new_sum)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sum")]
     #[inline]
     pub fn set_sum<'a>(
@@ -18,10 +20,13 @@ impl crate::torch::optim::AdagradParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_9ff25512ea52") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_sum),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_sum),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -40,6 +45,8 @@ impl crate::torch::optim::AdagradParamState {
         }
     }
     /// `decltype(*this) torch::optim::AdagradParamState::sum(torch::Tensor &&new_sum)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sum")]
     #[inline]
     pub fn set_sum_move<'a>(
@@ -52,10 +59,13 @@ impl crate::torch::optim::AdagradParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_d0e99cbe6ede") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_sum),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_sum),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -74,6 +84,8 @@ impl crate::torch::optim::AdagradParamState {
         }
     }
     /// `const torch::Tensor &torch::optim::AdagradParamState::sum() const noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sum(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -82,11 +94,13 @@ impl crate::torch::optim::AdagradParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_5834688d4560"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::optim::AdagradParamState::sum() noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sum")]
     #[inline]
     pub fn sum_mut(&mut self) -> &mut crate::at::Tensor {
@@ -96,11 +110,13 @@ impl crate::torch::optim::AdagradParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_90e851a306ca"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdagradParamState::step(const int64_t &new_step)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn set_step<'a>(
@@ -112,7 +128,9 @@ impl crate::torch::optim::AdagradParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_b4a3abb275ec") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_step, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -129,6 +147,8 @@ impl crate::torch::optim::AdagradParamState {
         }
     }
     /// `decltype(*this) torch::optim::AdagradParamState::step(int64_t &&new_step)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn set_step_move<'a>(
@@ -140,7 +160,9 @@ impl crate::torch::optim::AdagradParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_a6bc7be0acb1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_step, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -157,6 +179,8 @@ impl crate::torch::optim::AdagradParamState {
         }
     }
     /// `const int64_t &torch::optim::AdagradParamState::step() const noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -165,11 +189,13 @@ impl crate::torch::optim::AdagradParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_5cfc88b05966"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::optim::AdagradParamState::step() noexcept`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn step_mut(&mut self) -> &mut i64 {
@@ -179,11 +205,13 @@ impl crate::torch::optim::AdagradParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_ada5ae014691"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `void torch::optim::AdagradParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -193,13 +221,17 @@ impl crate::torch::optim::AdagradParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_d5016b184576") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::AdagradParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -209,12 +241,18 @@ impl crate::torch::optim::AdagradParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_30c6eafdddbc") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::optim::AdagradParamState::AdagradParamState()`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdagradParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdagradParamState>, Error> {
@@ -225,7 +263,7 @@ impl crate::torch::optim::AdagradParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdagradParamState_01556d3a0837")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -241,6 +279,8 @@ impl crate::torch::optim::AdagradParamState {
         }
     }
     /// `torch::optim::AdagradParamState::operator=(const torch::optim::AdagradParamState&other)`, in `torch/optim/adagrad.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -250,12 +290,18 @@ impl crate::torch::optim::AdagradParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_00cd3f3658b9") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::AdagradParamState {}
+unsafe impl Sync for crate::torch::optim::AdagradParamState {}
 impl ToOwned for crate::torch::optim::AdagradParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -266,7 +312,11 @@ impl ToOwned for crate::torch::optim::AdagradParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_710c828563ca"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::AdagradParamState>(),

@@ -8,7 +8,7 @@ pub struct Adam {
 impl crate::torch::optim::Adam {
     /// `torch::optim::Adam::Adam(const std::vector<OptimizerParamGroup> &param_groups, AdamOptions defaults = {})`, in `torch/optim/adam.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Adam")]
     #[inline]
     pub fn new(
@@ -20,16 +20,19 @@ impl crate::torch::optim::Adam {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_f2f03173182a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                param_groups
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::optim::OptimizerParamGroup,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    param_groups
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::optim::OptimizerParamGroup,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -46,6 +49,8 @@ impl crate::torch::optim::Adam {
         }
     }
     /// `torch::optim::Adam::Adam(const std::vector<OptimizerParamGroup> &param_groups, AdamOptions defaults = {})`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Adam")]
     #[inline]
     pub fn new_with(
@@ -61,17 +66,20 @@ impl crate::torch::optim::Adam {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_a618c8d680b3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                param_groups
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::optim::OptimizerParamGroup,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    param_groups
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::optim::OptimizerParamGroup,
+                                        >(&(*item))),
+                                ),
+                                defaults.source(),
+                                slot.address(),
                             ),
-                            defaults.source(),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -89,7 +97,7 @@ impl crate::torch::optim::Adam {
     }
     /// `torch::optim::Adam::Adam(std::vector<Tensor> params, AdamOptions defaults = {})`, in `torch/optim/adam.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "Adam")]
     #[inline]
     pub fn new_params(
@@ -100,7 +108,10 @@ impl crate::torch::optim::Adam {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_235b7f2a952f") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&params[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&params[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::Adam>(),
@@ -114,6 +125,8 @@ impl crate::torch::optim::Adam {
         }
     }
     /// `torch::optim::Adam::Adam(std::vector<Tensor> params, AdamOptions defaults = {})`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Adam")]
     #[inline]
     pub fn new_params_with(
@@ -128,10 +141,13 @@ impl crate::torch::optim::Adam {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Adam_21692ddf2156") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&params[..]),
-                            defaults.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&params[..]),
+                                defaults.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -149,19 +165,25 @@ impl crate::torch::optim::Adam {
     }
     /// `torch::Tensor torch::optim::Adam::step(LossClosure closure = nullptr)`, in `torch/optim/adam.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_fe19d68c602e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::Tensor torch::optim::Adam::step(LossClosure closure = nullptr)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn step_with<R0: abi::Outcome<crate::at::Tensor>>(
@@ -179,7 +201,8 @@ impl crate::torch::optim::Adam {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_25f7b0c77b70") {
                 Ok(shim) => {
-                    shim(abi::address(self), closure.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), closure.offer(), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -187,6 +210,8 @@ impl crate::torch::optim::Adam {
         }
     }
     /// `void torch::optim::Adam::save(serialize::OutputArchive &archive) const`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save(
         &self,
@@ -195,12 +220,18 @@ impl crate::torch::optim::Adam {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_b856f5cfe2d8") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::Adam::load(serialize::InputArchive &archive)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn load(
         &self,
@@ -209,12 +240,18 @@ impl crate::torch::optim::Adam {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_9efaad0937b4") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::Adam {}
+unsafe impl Sync for crate::torch::optim::Adam {}
 unsafe impl abi::Native for crate::torch::optim::Adam {
     fn native_size() -> Option<usize> {
         Some({

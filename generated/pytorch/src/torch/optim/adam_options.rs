@@ -8,7 +8,7 @@ pub struct AdamOptions {
 impl crate::torch::optim::AdamOptions {
     /// `torch::optim::AdamOptions::AdamOptions(double lr = 0.001)`, in `torch/optim/adam.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "AdamOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdamOptions>, Error> {
@@ -18,7 +18,7 @@ impl crate::torch::optim::AdamOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamOptions_47cd84299432")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::AdamOptions>(),
@@ -32,6 +32,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `torch::optim::AdamOptions::AdamOptions(double lr = 0.001)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdamOptions")]
     #[inline]
     pub fn new_with(
@@ -43,7 +45,7 @@ impl crate::torch::optim::AdamOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamOptions_0ab86f0000a8")
             {
                 Ok(shim) => {
-                    match shim(lr, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(lr, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::AdamOptions>(),
@@ -57,6 +59,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::lr(const double &new_lr)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn set_lr_adam_options<'a>(
@@ -68,7 +72,10 @@ impl crate::torch::optim::AdamOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_10530fb8adcc") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -84,6 +91,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::lr(double &&new_lr)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn set_lr_move<'a>(
@@ -95,7 +104,10 @@ impl crate::torch::optim::AdamOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_9bbec064ab20") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -111,6 +123,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `const double &torch::optim::AdamOptions::lr() const noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -119,11 +133,13 @@ impl crate::torch::optim::AdamOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_871db6988879"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::AdamOptions::lr() noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
@@ -133,11 +149,13 @@ impl crate::torch::optim::AdamOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_b9226610f30a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::betas(const betas_t &new_betas)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "betas")]
     #[inline]
     pub fn set_betas<'a>(
@@ -155,10 +173,13 @@ impl crate::torch::optim::AdamOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_ccec8ebd45fc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -177,6 +198,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::betas(betas_t &&new_betas)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "betas")]
     #[inline]
     pub fn set_betas_move<'a>(
@@ -194,10 +217,13 @@ impl crate::torch::optim::AdamOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_5429fa28a089") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -216,6 +242,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `const betas_t &torch::optim::AdamOptions::betas() const noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn betas(&self) -> (f64, f64) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -224,7 +252,7 @@ impl crate::torch::optim::AdamOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_ba21800e96f8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             {
                 let wire = slot.take();
                 (wire.0, wire.1.0)
@@ -232,6 +260,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `betas_t &torch::optim::AdamOptions::betas() noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "betas")]
     #[inline]
     pub fn betas_mut(&mut self) -> abi::Edit<'_, (f64, f64)> {
@@ -243,7 +273,7 @@ impl crate::torch::optim::AdamOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_bd05592f50e9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -263,6 +293,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::eps(const double &new_eps)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -274,7 +306,10 @@ impl crate::torch::optim::AdamOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_d241b7fb4933") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -290,6 +325,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::eps(double &&new_eps)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -301,7 +338,10 @@ impl crate::torch::optim::AdamOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_4e1d8c12a157") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -317,6 +357,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `const double &torch::optim::AdamOptions::eps() const noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -325,11 +367,13 @@ impl crate::torch::optim::AdamOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_b78735523f53"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::AdamOptions::eps() noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -339,11 +383,13 @@ impl crate::torch::optim::AdamOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_b7d04df5001c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::weight_decay(const double &new_weight_decay)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn set_weight_decay<'a>(
@@ -357,7 +403,14 @@ impl crate::torch::optim::AdamOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_8395ab9ff750")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_weight_decay,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -375,6 +428,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::weight_decay(double &&new_weight_decay)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn set_weight_decay_move<'a>(
@@ -388,7 +443,14 @@ impl crate::torch::optim::AdamOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_aa640a638c34")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_weight_decay,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -406,6 +468,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `const double &torch::optim::AdamOptions::weight_decay() const noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -414,11 +478,13 @@ impl crate::torch::optim::AdamOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_54c8513d7a72"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::AdamOptions::weight_decay() noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
@@ -428,11 +494,13 @@ impl crate::torch::optim::AdamOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_d3e5dd6f4dc3"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::amsgrad(const bool &new_amsgrad)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "amsgrad")]
     #[inline]
     pub fn set_amsgrad<'a>(
@@ -444,7 +512,8 @@ impl crate::torch::optim::AdamOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_309c7bb71ba2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_amsgrad, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_amsgrad, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -462,6 +531,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamOptions::amsgrad(bool &&new_amsgrad)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "amsgrad")]
     #[inline]
     pub fn set_amsgrad_move<'a>(
@@ -473,7 +544,8 @@ impl crate::torch::optim::AdamOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_25a96c37f3b9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_amsgrad, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_amsgrad, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -491,6 +563,8 @@ impl crate::torch::optim::AdamOptions {
         }
     }
     /// `const bool &torch::optim::AdamOptions::amsgrad() const noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn amsgrad(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -499,11 +573,13 @@ impl crate::torch::optim::AdamOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_aa353b154aec"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::optim::AdamOptions::amsgrad() noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "amsgrad")]
     #[inline]
     pub fn amsgrad_mut(&mut self) -> &mut bool {
@@ -513,11 +589,13 @@ impl crate::torch::optim::AdamOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_ce4c14897640"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `void torch::optim::AdamOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -527,13 +605,17 @@ impl crate::torch::optim::AdamOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_821579e52d2c") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::AdamOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -543,35 +625,51 @@ impl crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_67e46c81223a") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double torch::optim::AdamOptions::get_lr() const`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_75ac580da17b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::AdamOptions::set_lr(const double lr)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_25a07627380e") {
-                Ok(shim) => shim(abi::address_mut(self), lr).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::optim::AdamOptions::operator=(const torch::optim::AdamOptions&other)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -581,12 +679,18 @@ impl crate::torch::optim::AdamOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3bdf18bc6a1a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::AdamOptions {}
+unsafe impl Sync for crate::torch::optim::AdamOptions {}
 impl ToOwned for crate::torch::optim::AdamOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -597,7 +701,11 @@ impl ToOwned for crate::torch::optim::AdamOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4d6b761a4038"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::AdamOptions>(),

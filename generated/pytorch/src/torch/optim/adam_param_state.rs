@@ -7,6 +7,8 @@ pub struct AdamParamState {
 }
 impl crate::torch::optim::AdamParamState {
     /// `decltype(*this) torch::optim::AdamParamState::step(const int64_t &new_step)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn set_step<'a>(
@@ -18,7 +20,9 @@ impl crate::torch::optim::AdamParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_17b9c44d1cc6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_step, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -35,6 +39,8 @@ impl crate::torch::optim::AdamParamState {
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::step(int64_t &&new_step)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn set_step_move<'a>(
@@ -46,7 +52,9 @@ impl crate::torch::optim::AdamParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_09ca7d871faa") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_step, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -63,6 +71,8 @@ impl crate::torch::optim::AdamParamState {
         }
     }
     /// `const int64_t &torch::optim::AdamParamState::step() const noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -71,11 +81,13 @@ impl crate::torch::optim::AdamParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_ca5192d05b1b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::optim::AdamParamState::step() noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn step_mut(&mut self) -> &mut i64 {
@@ -85,11 +97,13 @@ impl crate::torch::optim::AdamParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_585cfb58283e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::exp_avg(const torch::Tensor &new_exp_avg)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exp_avg")]
     #[inline]
     pub fn set_exp_avg<'a>(
@@ -101,10 +115,13 @@ impl crate::torch::optim::AdamParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_e3754ebdba02") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_exp_avg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_exp_avg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -123,6 +140,8 @@ impl crate::torch::optim::AdamParamState {
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::exp_avg(torch::Tensor &&new_exp_avg)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exp_avg")]
     #[inline]
     pub fn set_exp_avg_move<'a>(
@@ -135,10 +154,13 @@ impl crate::torch::optim::AdamParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_2e0118048130") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -157,6 +179,8 @@ impl crate::torch::optim::AdamParamState {
         }
     }
     /// `const torch::Tensor &torch::optim::AdamParamState::exp_avg() const noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn exp_avg(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -165,11 +189,13 @@ impl crate::torch::optim::AdamParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_9363124278ce"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::optim::AdamParamState::exp_avg() noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exp_avg")]
     #[inline]
     pub fn exp_avg_mut(&mut self) -> &mut crate::at::Tensor {
@@ -179,11 +205,13 @@ impl crate::torch::optim::AdamParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_90d57e7dfac7"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::exp_avg_sq(const torch::Tensor &new_exp_avg_sq)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exp_avg_sq")]
     #[inline]
     pub fn set_exp_avg_sq<'a>(
@@ -196,10 +224,13 @@ impl crate::torch::optim::AdamParamState {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_a0ce66399872")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_exp_avg_sq),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_exp_avg_sq),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -218,6 +249,8 @@ impl crate::torch::optim::AdamParamState {
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::exp_avg_sq(torch::Tensor &&new_exp_avg_sq)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exp_avg_sq")]
     #[inline]
     pub fn set_exp_avg_sq_move<'a>(
@@ -231,10 +264,13 @@ impl crate::torch::optim::AdamParamState {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_790e281e92ac")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -253,6 +289,8 @@ impl crate::torch::optim::AdamParamState {
         }
     }
     /// `const torch::Tensor &torch::optim::AdamParamState::exp_avg_sq() const noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn exp_avg_sq(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -261,11 +299,13 @@ impl crate::torch::optim::AdamParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_f5636938174b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::optim::AdamParamState::exp_avg_sq() noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exp_avg_sq")]
     #[inline]
     pub fn exp_avg_sq_mut(&mut self) -> &mut crate::at::Tensor {
@@ -275,11 +315,13 @@ impl crate::torch::optim::AdamParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_614725c1196d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::max_exp_avg_sq(const torch::Tensor &new_max_exp_avg_sq)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_exp_avg_sq")]
     #[inline]
     pub fn set_max_exp_avg_sq<'a>(
@@ -293,10 +335,13 @@ impl crate::torch::optim::AdamParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_max_exp_avg_sq_fd183e9deaf3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_max_exp_avg_sq),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_max_exp_avg_sq),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -315,6 +360,8 @@ impl crate::torch::optim::AdamParamState {
         }
     }
     /// `decltype(*this) torch::optim::AdamParamState::max_exp_avg_sq(torch::Tensor &&new_max_exp_avg_sq)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_exp_avg_sq")]
     #[inline]
     pub fn set_max_exp_avg_sq_move<'a>(
@@ -329,12 +376,15 @@ impl crate::torch::optim::AdamParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_max_exp_avg_sq_14d953b2c58f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new_max_exp_avg_sq),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_max_exp_avg_sq),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -353,6 +403,8 @@ impl crate::torch::optim::AdamParamState {
         }
     }
     /// `const torch::Tensor &torch::optim::AdamParamState::max_exp_avg_sq() const noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_exp_avg_sq(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -365,11 +417,13 @@ impl crate::torch::optim::AdamParamState {
                         "tenon_tenon_pytorch_max_exp_avg_sq_26dc1d1fdfb5",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::optim::AdamParamState::max_exp_avg_sq() noexcept`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_exp_avg_sq")]
     #[inline]
     pub fn max_exp_avg_sq_mut(&mut self) -> &mut crate::at::Tensor {
@@ -383,11 +437,13 @@ impl crate::torch::optim::AdamParamState {
                         "tenon_tenon_pytorch_max_exp_avg_sq_2fffd5b1dde0",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `void torch::optim::AdamParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -397,13 +453,17 @@ impl crate::torch::optim::AdamParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_3843bc3c1c5c") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::AdamParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -413,12 +473,18 @@ impl crate::torch::optim::AdamParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_22fae19a17e9") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::optim::AdamParamState::AdamParamState()`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdamParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdamParamState>, Error> {
@@ -429,7 +495,7 @@ impl crate::torch::optim::AdamParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamParamState_29afb8a543f4")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::AdamParamState>(),
@@ -443,6 +509,8 @@ impl crate::torch::optim::AdamParamState {
         }
     }
     /// `torch::optim::AdamParamState::operator=(const torch::optim::AdamParamState&other)`, in `torch/optim/adam.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -452,12 +520,18 @@ impl crate::torch::optim::AdamParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a286efbffe96") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::AdamParamState {}
+unsafe impl Sync for crate::torch::optim::AdamParamState {}
 impl ToOwned for crate::torch::optim::AdamParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -468,7 +542,11 @@ impl ToOwned for crate::torch::optim::AdamParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e6064a5f5560"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::AdamParamState>(),

@@ -8,7 +8,7 @@ pub struct AdamW {
 impl crate::torch::optim::AdamW {
     /// `torch::optim::AdamW::AdamW(const std::vector<OptimizerParamGroup> &param_groups, AdamWOptions defaults = {})`, in `torch/optim/adamw.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "AdamW")]
     #[inline]
     pub fn new(
@@ -20,16 +20,19 @@ impl crate::torch::optim::AdamW {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_a751baab7a9b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                param_groups
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::optim::OptimizerParamGroup,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    param_groups
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::optim::OptimizerParamGroup,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -46,6 +49,8 @@ impl crate::torch::optim::AdamW {
         }
     }
     /// `torch::optim::AdamW::AdamW(const std::vector<OptimizerParamGroup> &param_groups, AdamWOptions defaults = {})`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdamW")]
     #[inline]
     pub fn new_with(
@@ -61,17 +66,20 @@ impl crate::torch::optim::AdamW {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_2dd01342ad09") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                param_groups
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::optim::OptimizerParamGroup,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    param_groups
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::optim::OptimizerParamGroup,
+                                        >(&(*item))),
+                                ),
+                                defaults.source(),
+                                slot.address(),
                             ),
-                            defaults.source(),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -89,7 +97,7 @@ impl crate::torch::optim::AdamW {
     }
     /// `torch::optim::AdamW::AdamW(std::vector<Tensor> params, AdamWOptions defaults = {})`, in `torch/optim/adamw.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "AdamW")]
     #[inline]
     pub fn new_params(
@@ -100,7 +108,10 @@ impl crate::torch::optim::AdamW {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_187446ab28fa") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&params[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&params[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::AdamW>(),
@@ -114,6 +125,8 @@ impl crate::torch::optim::AdamW {
         }
     }
     /// `torch::optim::AdamW::AdamW(std::vector<Tensor> params, AdamWOptions defaults = {})`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdamW")]
     #[inline]
     pub fn new_params_with(
@@ -128,10 +141,13 @@ impl crate::torch::optim::AdamW {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AdamW_8a903e440c59") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&params[..]),
-                            defaults.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&params[..]),
+                                defaults.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -149,19 +165,25 @@ impl crate::torch::optim::AdamW {
     }
     /// `torch::Tensor torch::optim::AdamW::step(LossClosure closure = nullptr)`, in `torch/optim/adamw.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_76c02a41df28") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::Tensor torch::optim::AdamW::step(LossClosure closure = nullptr)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn step_with<R0: abi::Outcome<crate::at::Tensor>>(
@@ -179,7 +201,8 @@ impl crate::torch::optim::AdamW {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_f9a1339be683") {
                 Ok(shim) => {
-                    shim(abi::address(self), closure.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), closure.offer(), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -187,6 +210,8 @@ impl crate::torch::optim::AdamW {
         }
     }
     /// `void torch::optim::AdamW::save(serialize::OutputArchive &archive) const`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save(
         &self,
@@ -195,12 +220,18 @@ impl crate::torch::optim::AdamW {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_ff0ed2b433d9") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::AdamW::load(serialize::InputArchive &archive)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn load(
         &self,
@@ -209,12 +240,18 @@ impl crate::torch::optim::AdamW {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_fe53d88ab5f5") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::AdamW {}
+unsafe impl Sync for crate::torch::optim::AdamW {}
 unsafe impl abi::Native for crate::torch::optim::AdamW {
     fn native_size() -> Option<usize> {
         Some({

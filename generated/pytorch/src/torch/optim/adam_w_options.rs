@@ -8,7 +8,7 @@ pub struct AdamWOptions {
 impl crate::torch::optim::AdamWOptions {
     /// `torch::optim::AdamWOptions::AdamWOptions(double lr = 0.001)`, in `torch/optim/adamw.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "AdamWOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdamWOptions>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::optim::AdamWOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamWOptions_948c21463250")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::AdamWOptions>(),
@@ -33,6 +33,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `torch::optim::AdamWOptions::AdamWOptions(double lr = 0.001)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdamWOptions")]
     #[inline]
     pub fn new_with(
@@ -45,7 +47,7 @@ impl crate::torch::optim::AdamWOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamWOptions_aea51528df5c")
             {
                 Ok(shim) => {
-                    match shim(lr, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(lr, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::AdamWOptions>(),
@@ -59,6 +61,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamWOptions::lr(const double &new_lr)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn set_lr_adam_w_options<'a>(
@@ -70,7 +74,10 @@ impl crate::torch::optim::AdamWOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_c7c52b6efbad") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -86,6 +93,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamWOptions::lr(double &&new_lr)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn set_lr_move<'a>(
@@ -97,7 +106,10 @@ impl crate::torch::optim::AdamWOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_ee4f41078e5f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -113,6 +125,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `const double &torch::optim::AdamWOptions::lr() const noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -121,11 +135,13 @@ impl crate::torch::optim::AdamWOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_804970cb9446"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::AdamWOptions::lr() noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
@@ -135,11 +151,13 @@ impl crate::torch::optim::AdamWOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_88e9f2e5137c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdamWOptions::betas(const betas_t &new_betas)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "betas")]
     #[inline]
     pub fn set_betas<'a>(
@@ -157,10 +175,13 @@ impl crate::torch::optim::AdamWOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_b37747353a00") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -179,6 +200,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamWOptions::betas(betas_t &&new_betas)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "betas")]
     #[inline]
     pub fn set_betas_move<'a>(
@@ -196,10 +219,13 @@ impl crate::torch::optim::AdamWOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_4d3dfb5abafc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Pair(new_betas.0, abi::Pair(new_betas.1, abi::END)),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -218,6 +244,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `const betas_t &torch::optim::AdamWOptions::betas() const noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn betas(&self) -> (f64, f64) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -226,7 +254,7 @@ impl crate::torch::optim::AdamWOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_8a2e196179cc"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             {
                 let wire = slot.take();
                 (wire.0, wire.1.0)
@@ -234,6 +262,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `betas_t &torch::optim::AdamWOptions::betas() noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "betas")]
     #[inline]
     pub fn betas_mut(&mut self) -> abi::Edit<'_, (f64, f64)> {
@@ -245,7 +275,7 @@ impl crate::torch::optim::AdamWOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_betas_9ec81ad83102"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -265,6 +295,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamWOptions::eps(const double &new_eps)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -276,7 +308,10 @@ impl crate::torch::optim::AdamWOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_be9fed59b0c0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -292,6 +327,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamWOptions::eps(double &&new_eps)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -303,7 +340,10 @@ impl crate::torch::optim::AdamWOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_45845feb0291") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -319,6 +359,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `const double &torch::optim::AdamWOptions::eps() const noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -327,11 +369,13 @@ impl crate::torch::optim::AdamWOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_f6b27c4f48c9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::AdamWOptions::eps() noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -341,11 +385,13 @@ impl crate::torch::optim::AdamWOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_723d4aba53c9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdamWOptions::weight_decay(const double &new_weight_decay)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn set_weight_decay<'a>(
@@ -359,7 +405,14 @@ impl crate::torch::optim::AdamWOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_f9bf60917106")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_weight_decay,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -377,6 +430,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamWOptions::weight_decay(double &&new_weight_decay)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn set_weight_decay_move<'a>(
@@ -390,7 +445,14 @@ impl crate::torch::optim::AdamWOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_0ac85b810242")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_weight_decay,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -408,6 +470,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `const double &torch::optim::AdamWOptions::weight_decay() const noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -416,11 +480,13 @@ impl crate::torch::optim::AdamWOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_bf741d233c93"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::AdamWOptions::weight_decay() noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
@@ -430,11 +496,13 @@ impl crate::torch::optim::AdamWOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_b14367ef14fe"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdamWOptions::amsgrad(const bool &new_amsgrad)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "amsgrad")]
     #[inline]
     pub fn set_amsgrad<'a>(
@@ -446,7 +514,8 @@ impl crate::torch::optim::AdamWOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_50e132715654") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_amsgrad, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_amsgrad, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -464,6 +533,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `decltype(*this) torch::optim::AdamWOptions::amsgrad(bool &&new_amsgrad)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "amsgrad")]
     #[inline]
     pub fn set_amsgrad_move<'a>(
@@ -475,7 +546,8 @@ impl crate::torch::optim::AdamWOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_61aa0bf37365") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_amsgrad, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_amsgrad, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -493,6 +565,8 @@ impl crate::torch::optim::AdamWOptions {
         }
     }
     /// `const bool &torch::optim::AdamWOptions::amsgrad() const noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn amsgrad(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -501,11 +575,13 @@ impl crate::torch::optim::AdamWOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_86d13fba1309"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::optim::AdamWOptions::amsgrad() noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "amsgrad")]
     #[inline]
     pub fn amsgrad_mut(&mut self) -> &mut bool {
@@ -515,11 +591,13 @@ impl crate::torch::optim::AdamWOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_amsgrad_19b15110c4c2"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `void torch::optim::AdamWOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -529,13 +607,17 @@ impl crate::torch::optim::AdamWOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_6f20f1766f21") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::AdamWOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -545,35 +627,51 @@ impl crate::torch::optim::AdamWOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_a080438a8039") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double torch::optim::AdamWOptions::get_lr() const`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_2ec6376953d9") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::AdamWOptions::set_lr(const double lr)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_5002de5d083d") {
-                Ok(shim) => shim(abi::address_mut(self), lr).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::optim::AdamWOptions::operator=(const torch::optim::AdamWOptions&other)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -583,12 +681,18 @@ impl crate::torch::optim::AdamWOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d7bd0f596818") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::AdamWOptions {}
+unsafe impl Sync for crate::torch::optim::AdamWOptions {}
 impl ToOwned for crate::torch::optim::AdamWOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -599,7 +703,11 @@ impl ToOwned for crate::torch::optim::AdamWOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_177ad809d972"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::AdamWOptions>(),

@@ -7,6 +7,8 @@ pub struct AdamWParamState {
 }
 impl crate::torch::optim::AdamWParamState {
     /// `decltype(*this) torch::optim::AdamWParamState::step(const int64_t &new_step)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn set_step<'a>(
@@ -18,7 +20,9 @@ impl crate::torch::optim::AdamWParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_fd1ec4215bbe") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_step, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -35,6 +39,8 @@ impl crate::torch::optim::AdamWParamState {
         }
     }
     /// `decltype(*this) torch::optim::AdamWParamState::step(int64_t &&new_step)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn set_step_move<'a>(
@@ -46,7 +52,9 @@ impl crate::torch::optim::AdamWParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_67a60239e76b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_step, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -63,6 +71,8 @@ impl crate::torch::optim::AdamWParamState {
         }
     }
     /// `const int64_t &torch::optim::AdamWParamState::step() const noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -71,11 +81,13 @@ impl crate::torch::optim::AdamWParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_f4967de39f9e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::optim::AdamWParamState::step() noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn step_mut(&mut self) -> &mut i64 {
@@ -85,11 +97,13 @@ impl crate::torch::optim::AdamWParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_fce47a7395a2"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdamWParamState::exp_avg(const torch::Tensor &new_exp_avg)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exp_avg")]
     #[inline]
     pub fn set_exp_avg<'a>(
@@ -101,10 +115,13 @@ impl crate::torch::optim::AdamWParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_6b9d9b26d212") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_exp_avg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_exp_avg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -123,6 +140,8 @@ impl crate::torch::optim::AdamWParamState {
         }
     }
     /// `decltype(*this) torch::optim::AdamWParamState::exp_avg(torch::Tensor &&new_exp_avg)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exp_avg")]
     #[inline]
     pub fn set_exp_avg_move<'a>(
@@ -135,10 +154,13 @@ impl crate::torch::optim::AdamWParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_3c283d161e62") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -157,6 +179,8 @@ impl crate::torch::optim::AdamWParamState {
         }
     }
     /// `const torch::Tensor &torch::optim::AdamWParamState::exp_avg() const noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn exp_avg(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -165,11 +189,13 @@ impl crate::torch::optim::AdamWParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_07b3087d77dc"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::optim::AdamWParamState::exp_avg() noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exp_avg")]
     #[inline]
     pub fn exp_avg_mut(&mut self) -> &mut crate::at::Tensor {
@@ -179,11 +205,13 @@ impl crate::torch::optim::AdamWParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_9f69bd12057b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdamWParamState::exp_avg_sq(const torch::Tensor &new_exp_avg_sq)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exp_avg_sq")]
     #[inline]
     pub fn set_exp_avg_sq<'a>(
@@ -196,10 +224,13 @@ impl crate::torch::optim::AdamWParamState {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_202c8aa55d50")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_exp_avg_sq),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_exp_avg_sq),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -218,6 +249,8 @@ impl crate::torch::optim::AdamWParamState {
         }
     }
     /// `decltype(*this) torch::optim::AdamWParamState::exp_avg_sq(torch::Tensor &&new_exp_avg_sq)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exp_avg_sq")]
     #[inline]
     pub fn set_exp_avg_sq_move<'a>(
@@ -231,10 +264,13 @@ impl crate::torch::optim::AdamWParamState {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_38987fbe67a0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_exp_avg_sq),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -253,6 +289,8 @@ impl crate::torch::optim::AdamWParamState {
         }
     }
     /// `const torch::Tensor &torch::optim::AdamWParamState::exp_avg_sq() const noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn exp_avg_sq(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -261,11 +299,13 @@ impl crate::torch::optim::AdamWParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_11ce7dd54320"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::optim::AdamWParamState::exp_avg_sq() noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "exp_avg_sq")]
     #[inline]
     pub fn exp_avg_sq_mut(&mut self) -> &mut crate::at::Tensor {
@@ -275,11 +315,13 @@ impl crate::torch::optim::AdamWParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_44dfc95ce886"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::AdamWParamState::max_exp_avg_sq(const torch::Tensor &new_max_exp_avg_sq)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_exp_avg_sq")]
     #[inline]
     pub fn set_max_exp_avg_sq<'a>(
@@ -293,10 +335,13 @@ impl crate::torch::optim::AdamWParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_max_exp_avg_sq_ec40e0e38d65")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_max_exp_avg_sq),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_max_exp_avg_sq),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -315,6 +360,8 @@ impl crate::torch::optim::AdamWParamState {
         }
     }
     /// `decltype(*this) torch::optim::AdamWParamState::max_exp_avg_sq(torch::Tensor &&new_max_exp_avg_sq)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_exp_avg_sq")]
     #[inline]
     pub fn set_max_exp_avg_sq_move<'a>(
@@ -329,12 +376,15 @@ impl crate::torch::optim::AdamWParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_max_exp_avg_sq_fc6995d812cd")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new_max_exp_avg_sq),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_max_exp_avg_sq),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -353,6 +403,8 @@ impl crate::torch::optim::AdamWParamState {
         }
     }
     /// `const torch::Tensor &torch::optim::AdamWParamState::max_exp_avg_sq() const noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_exp_avg_sq(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -365,11 +417,13 @@ impl crate::torch::optim::AdamWParamState {
                         "tenon_tenon_pytorch_max_exp_avg_sq_bf2159044d07",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::optim::AdamWParamState::max_exp_avg_sq() noexcept`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_exp_avg_sq")]
     #[inline]
     pub fn max_exp_avg_sq_mut(&mut self) -> &mut crate::at::Tensor {
@@ -383,11 +437,13 @@ impl crate::torch::optim::AdamWParamState {
                         "tenon_tenon_pytorch_max_exp_avg_sq_7bc6faac1e8c",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `void torch::optim::AdamWParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -397,13 +453,17 @@ impl crate::torch::optim::AdamWParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_dc54ef140867") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::AdamWParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -413,12 +473,18 @@ impl crate::torch::optim::AdamWParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_f61bf98ef851") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::optim::AdamWParamState::AdamWParamState()`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AdamWParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::AdamWParamState>, Error> {
@@ -429,7 +495,7 @@ impl crate::torch::optim::AdamWParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_AdamWParamState_30faa0b2b7da")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::AdamWParamState>(),
@@ -443,6 +509,8 @@ impl crate::torch::optim::AdamWParamState {
         }
     }
     /// `torch::optim::AdamWParamState::operator=(const torch::optim::AdamWParamState&other)`, in `torch/optim/adamw.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -452,12 +520,18 @@ impl crate::torch::optim::AdamWParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22c280c5d723") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::AdamWParamState {}
+unsafe impl Sync for crate::torch::optim::AdamWParamState {}
 impl ToOwned for crate::torch::optim::AdamWParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -468,7 +542,11 @@ impl ToOwned for crate::torch::optim::AdamWParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_414953d762c4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::AdamWParamState>(),

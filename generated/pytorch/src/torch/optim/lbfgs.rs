@@ -8,7 +8,7 @@ pub struct LBFGS {
 impl crate::torch::optim::LBFGS {
     /// `torch::optim::LBFGS::LBFGS(const std::vector<OptimizerParamGroup> &param_groups, LBFGSOptions defaults = {})`, in `torch/optim/lbfgs.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "LBFGS")]
     #[inline]
     pub fn new(
@@ -20,16 +20,19 @@ impl crate::torch::optim::LBFGS {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_67787148f44a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                param_groups
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::optim::OptimizerParamGroup,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    param_groups
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::optim::OptimizerParamGroup,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -46,6 +49,8 @@ impl crate::torch::optim::LBFGS {
         }
     }
     /// `torch::optim::LBFGS::LBFGS(const std::vector<OptimizerParamGroup> &param_groups, LBFGSOptions defaults = {})`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LBFGS")]
     #[inline]
     pub fn new_with(
@@ -61,17 +66,20 @@ impl crate::torch::optim::LBFGS {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_fbc00292aea7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                param_groups
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::optim::OptimizerParamGroup,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    param_groups
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::optim::OptimizerParamGroup,
+                                        >(&(*item))),
+                                ),
+                                defaults.source(),
+                                slot.address(),
                             ),
-                            defaults.source(),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -89,7 +97,7 @@ impl crate::torch::optim::LBFGS {
     }
     /// `torch::optim::LBFGS::LBFGS(std::vector<Tensor> params, LBFGSOptions defaults = {})`, in `torch/optim/lbfgs.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "LBFGS")]
     #[inline]
     pub fn new_params(
@@ -100,7 +108,10 @@ impl crate::torch::optim::LBFGS {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_930e73d06dfb") {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&params[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&params[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::LBFGS>(),
@@ -114,6 +125,8 @@ impl crate::torch::optim::LBFGS {
         }
     }
     /// `torch::optim::LBFGS::LBFGS(std::vector<Tensor> params, LBFGSOptions defaults = {})`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LBFGS")]
     #[inline]
     pub fn new_params_with(
@@ -128,10 +141,13 @@ impl crate::torch::optim::LBFGS {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGS_217455ea5939") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&params[..]),
-                            defaults.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&params[..]),
+                                defaults.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -148,6 +164,8 @@ impl crate::torch::optim::LBFGS {
         }
     }
     /// `Tensor torch::optim::LBFGS::step(LossClosure closure)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn step<R0: abi::Outcome<crate::at::Tensor>>(
         &self,
@@ -164,7 +182,8 @@ impl crate::torch::optim::LBFGS {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_6298d672e1c4") {
                 Ok(shim) => {
-                    shim(abi::address(self), closure.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), closure.offer(), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -172,6 +191,8 @@ impl crate::torch::optim::LBFGS {
         }
     }
     /// `void torch::optim::LBFGS::save(serialize::OutputArchive &archive) const`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save(
         &self,
@@ -180,12 +201,18 @@ impl crate::torch::optim::LBFGS {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_7ceb6c885467") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::LBFGS::load(serialize::InputArchive &archive)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn load(
         &self,
@@ -194,12 +221,18 @@ impl crate::torch::optim::LBFGS {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_0487c8ae4efb") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::LBFGS {}
+unsafe impl Sync for crate::torch::optim::LBFGS {}
 unsafe impl abi::Native for crate::torch::optim::LBFGS {
     fn native_size() -> Option<usize> {
         Some({

@@ -8,7 +8,7 @@ pub struct LBFGSOptions {
 impl crate::torch::optim::LBFGSOptions {
     /// `torch::optim::LBFGSOptions::LBFGSOptions(double lr = 1)`, in `torch/optim/lbfgs.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "LBFGSOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::LBFGSOptions>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::optim::LBFGSOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGSOptions_3cf60c3ef168")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::LBFGSOptions>(),
@@ -33,6 +33,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `torch::optim::LBFGSOptions::LBFGSOptions(double lr = 1)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LBFGSOptions")]
     #[inline]
     pub fn new_with(
@@ -45,7 +47,7 @@ impl crate::torch::optim::LBFGSOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGSOptions_627cf33cf1e3")
             {
                 Ok(shim) => {
-                    match shim(lr, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(lr, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::LBFGSOptions>(),
@@ -59,6 +61,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::lr(const double &new_lr)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn set_lr_lbfgs_options<'a>(
@@ -70,7 +74,10 @@ impl crate::torch::optim::LBFGSOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_72ce1406dde8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -86,6 +93,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::lr(double &&new_lr)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn set_lr_move<'a>(
@@ -97,7 +106,10 @@ impl crate::torch::optim::LBFGSOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_4560ab52c192") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -113,6 +125,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `const double &torch::optim::LBFGSOptions::lr() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -121,11 +135,13 @@ impl crate::torch::optim::LBFGSOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_f9c57afb02a0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::LBFGSOptions::lr() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
@@ -135,11 +151,13 @@ impl crate::torch::optim::LBFGSOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_7faccc1d3c04"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::max_iter(const int64_t &new_max_iter)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_iter")]
     #[inline]
     pub fn set_max_iter<'a>(
@@ -151,7 +169,10 @@ impl crate::torch::optim::LBFGSOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_iter_de076e53b5af") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_max_iter, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_max_iter, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -169,6 +190,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::max_iter(int64_t &&new_max_iter)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_iter")]
     #[inline]
     pub fn set_max_iter_move<'a>(
@@ -180,7 +203,10 @@ impl crate::torch::optim::LBFGSOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_iter_748daa84dfb4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_max_iter, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_max_iter, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -198,6 +224,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `const int64_t &torch::optim::LBFGSOptions::max_iter() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_iter(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -206,11 +234,13 @@ impl crate::torch::optim::LBFGSOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_iter_498ab1421b63"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::optim::LBFGSOptions::max_iter() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_iter")]
     #[inline]
     pub fn max_iter_mut(&mut self) -> &mut i64 {
@@ -220,11 +250,13 @@ impl crate::torch::optim::LBFGSOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_iter_167a84404b05"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::max_eval(const std::optional<int64_t> &new_max_eval)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_eval")]
     #[inline]
     pub fn set_max_eval<'a>(
@@ -238,10 +270,13 @@ impl crate::torch::optim::LBFGSOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_b272abc47698") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_eval.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_eval.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -260,6 +295,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::max_eval(std::optional<int64_t> &&new_max_eval)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_eval")]
     #[inline]
     pub fn set_max_eval_move<'a>(
@@ -273,10 +310,13 @@ impl crate::torch::optim::LBFGSOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_87b2c544010c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_eval.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_eval.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -295,6 +335,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `const std::optional<int64_t> &torch::optim::LBFGSOptions::max_eval() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_eval(&self) -> Option<i64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -303,11 +345,13 @@ impl crate::torch::optim::LBFGSOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_8206c78e30d5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<int64_t> &torch::optim::LBFGSOptions::max_eval() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_eval")]
     #[inline]
     pub fn max_eval_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
@@ -317,7 +361,7 @@ impl crate::torch::optim::LBFGSOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_eval_45cdeef75a7c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -332,6 +376,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::tolerance_grad(const double &new_tolerance_grad)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tolerance_grad")]
     #[inline]
     pub fn set_tolerance_grad<'a>(
@@ -345,10 +391,13 @@ impl crate::torch::optim::LBFGSOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_grad_3be340f4ad06")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_tolerance_grad,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_tolerance_grad,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -367,6 +416,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::tolerance_grad(double &&new_tolerance_grad)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tolerance_grad")]
     #[inline]
     pub fn set_tolerance_grad_move<'a>(
@@ -380,10 +431,13 @@ impl crate::torch::optim::LBFGSOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_grad_a0b81a49e22e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_tolerance_grad,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_tolerance_grad,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -402,6 +456,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `const double &torch::optim::LBFGSOptions::tolerance_grad() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn tolerance_grad(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -414,11 +470,13 @@ impl crate::torch::optim::LBFGSOptions {
                         "tenon_tenon_pytorch_tolerance_grad_c1d2b81580f4",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::LBFGSOptions::tolerance_grad() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tolerance_grad")]
     #[inline]
     pub fn tolerance_grad_mut(&mut self) -> &mut f64 {
@@ -432,11 +490,13 @@ impl crate::torch::optim::LBFGSOptions {
                         "tenon_tenon_pytorch_tolerance_grad_693d47aa842e",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::tolerance_change(const double &new_tolerance_change)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tolerance_change")]
     #[inline]
     pub fn set_tolerance_change<'a>(
@@ -450,10 +510,13 @@ impl crate::torch::optim::LBFGSOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_change_8094b4946c4c")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_tolerance_change,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_tolerance_change,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -472,6 +535,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::tolerance_change(double &&new_tolerance_change)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tolerance_change")]
     #[inline]
     pub fn set_tolerance_change_move<'a>(
@@ -485,10 +550,13 @@ impl crate::torch::optim::LBFGSOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_tolerance_change_0e25a4ae1d98")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_tolerance_change,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_tolerance_change,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -507,6 +575,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `const double &torch::optim::LBFGSOptions::tolerance_change() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn tolerance_change(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -519,11 +589,13 @@ impl crate::torch::optim::LBFGSOptions {
                         "tenon_tenon_pytorch_tolerance_change_fe5f517bdeab",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::LBFGSOptions::tolerance_change() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tolerance_change")]
     #[inline]
     pub fn tolerance_change_mut(&mut self) -> &mut f64 {
@@ -537,11 +609,13 @@ impl crate::torch::optim::LBFGSOptions {
                         "tenon_tenon_pytorch_tolerance_change_a9aebea0f4ac",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::history_size(const int64_t &new_history_size)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "history_size")]
     #[inline]
     pub fn set_history_size<'a>(
@@ -555,7 +629,14 @@ impl crate::torch::optim::LBFGSOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_history_size_f02845469ceb")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_history_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_history_size,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -573,6 +654,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::history_size(int64_t &&new_history_size)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "history_size")]
     #[inline]
     pub fn set_history_size_move<'a>(
@@ -586,7 +669,14 @@ impl crate::torch::optim::LBFGSOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_history_size_52c708371070")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_history_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_history_size,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -604,6 +694,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `const int64_t &torch::optim::LBFGSOptions::history_size() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn history_size(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -612,11 +704,13 @@ impl crate::torch::optim::LBFGSOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_history_size_40a8bd01f229"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::optim::LBFGSOptions::history_size() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "history_size")]
     #[inline]
     pub fn history_size_mut(&mut self) -> &mut i64 {
@@ -626,11 +720,13 @@ impl crate::torch::optim::LBFGSOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_history_size_cf32918dad17"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::line_search_fn(const std::optional<std::string> &new_line_search_fn)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "line_search_fn")]
     #[inline]
     pub fn set_line_search_fn<'a>(
@@ -646,12 +742,15 @@ impl crate::torch::optim::LBFGSOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_line_search_fn_2c8d009992fc")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_line_search_fn.as_ref().map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_line_search_fn.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -670,6 +769,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSOptions::line_search_fn(std::optional<std::string> &&new_line_search_fn)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "line_search_fn")]
     #[inline]
     pub fn set_line_search_fn_move<'a>(
@@ -685,12 +786,15 @@ impl crate::torch::optim::LBFGSOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_line_search_fn_969213463569")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_line_search_fn.as_ref().map(|item| abi::bytes((*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_line_search_fn.as_ref().map(|item| abi::bytes((*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -709,6 +813,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `const std::optional<std::string> &torch::optim::LBFGSOptions::line_search_fn() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn line_search_fn(&self) -> Option<abi::BString> {
         static SHIM: abi::Shim<
@@ -723,11 +829,17 @@ impl crate::torch::optim::LBFGSOptions {
                         "tenon_tenon_pytorch_line_search_fn_0a1355e4e887",
                     ),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().take().map(|wire| abi::BString::new(wire.into_vec()))
         }
     }
     /// `std::optional<std::string> &torch::optim::LBFGSOptions::line_search_fn() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "line_search_fn")]
     #[inline]
     pub fn line_search_fn_mut(&mut self) -> abi::Edit<'_, Option<abi::BString>> {
@@ -744,7 +856,9 @@ impl crate::torch::optim::LBFGSOptions {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             {
                 let abi::Pair(wire, original) = slot.take();
@@ -764,6 +878,8 @@ impl crate::torch::optim::LBFGSOptions {
         }
     }
     /// `void torch::optim::LBFGSOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -773,13 +889,17 @@ impl crate::torch::optim::LBFGSOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_e27df9108871") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::LBFGSOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -789,35 +909,51 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_45069ac140a5") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double torch::optim::LBFGSOptions::get_lr() const`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_82472a6d46ab") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::LBFGSOptions::set_lr(const double lr)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_74819c36addb") {
-                Ok(shim) => shim(abi::address_mut(self), lr).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::optim::LBFGSOptions::operator=(const torch::optim::LBFGSOptions&other)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -827,12 +963,18 @@ impl crate::torch::optim::LBFGSOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dbecbc7285d6") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::LBFGSOptions {}
+unsafe impl Sync for crate::torch::optim::LBFGSOptions {}
 impl ToOwned for crate::torch::optim::LBFGSOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -843,7 +985,11 @@ impl ToOwned for crate::torch::optim::LBFGSOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_911e961d43b0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::LBFGSOptions>(),

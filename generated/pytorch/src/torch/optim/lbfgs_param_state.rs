@@ -7,6 +7,8 @@ pub struct LBFGSParamState {
 }
 impl crate::torch::optim::LBFGSParamState {
     /// `decltype(*this) torch::optim::LBFGSParamState::func_evals(const int64_t &new_func_evals)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "func_evals")]
     #[inline]
     pub fn set_func_evals<'a>(
@@ -19,7 +21,10 @@ impl crate::torch::optim::LBFGSParamState {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_func_evals_1fd9149f8500")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_func_evals, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_func_evals, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -37,6 +42,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::func_evals(int64_t &&new_func_evals)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "func_evals")]
     #[inline]
     pub fn set_func_evals_move<'a>(
@@ -49,7 +56,10 @@ impl crate::torch::optim::LBFGSParamState {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_func_evals_f8041c7819a2")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_func_evals, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_func_evals, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -67,6 +77,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `const int64_t &torch::optim::LBFGSParamState::func_evals() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn func_evals(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -75,11 +87,13 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_func_evals_1e23e741938e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::optim::LBFGSParamState::func_evals() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "func_evals")]
     #[inline]
     pub fn func_evals_mut(&mut self) -> &mut i64 {
@@ -89,11 +103,13 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_func_evals_86b111784afc"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::n_iter(const int64_t &new_n_iter)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "n_iter")]
     #[inline]
     pub fn set_n_iter<'a>(
@@ -105,7 +121,8 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_iter_9d1477d24f65") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_n_iter, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_n_iter, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -123,6 +140,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::n_iter(int64_t &&new_n_iter)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "n_iter")]
     #[inline]
     pub fn set_n_iter_move<'a>(
@@ -134,7 +153,8 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_iter_8a629b2935b1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_n_iter, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_n_iter, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -152,6 +172,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `const int64_t &torch::optim::LBFGSParamState::n_iter() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn n_iter(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -160,11 +182,13 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_iter_8e454dd0f798"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::optim::LBFGSParamState::n_iter() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "n_iter")]
     #[inline]
     pub fn n_iter_mut(&mut self) -> &mut i64 {
@@ -174,11 +198,13 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_n_iter_e4872504b146"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::t(const double &new_t)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "t")]
     #[inline]
     pub fn set_t<'a>(
@@ -190,7 +216,10 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_071d9379a6a8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_t, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_t, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -206,6 +235,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::t(double &&new_t)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "t")]
     #[inline]
     pub fn set_t_move<'a>(
@@ -217,7 +248,10 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_4271da4fb93b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_t, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_t, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -233,6 +267,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `const double &torch::optim::LBFGSParamState::t() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn t(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -241,11 +277,13 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_aeceb4d392ef"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::LBFGSParamState::t() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "t")]
     #[inline]
     pub fn t_mut(&mut self) -> &mut f64 {
@@ -255,11 +293,13 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_c963673572f3"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::prev_loss(const double &new_prev_loss)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "prev_loss")]
     #[inline]
     pub fn set_prev_loss<'a>(
@@ -271,7 +311,10 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_loss_ba2b6a22e35f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_prev_loss, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_prev_loss, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -289,6 +332,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::prev_loss(double &&new_prev_loss)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "prev_loss")]
     #[inline]
     pub fn set_prev_loss_move<'a>(
@@ -300,7 +345,10 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_loss_246f38599815") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_prev_loss, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_prev_loss, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -318,6 +366,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `const double &torch::optim::LBFGSParamState::prev_loss() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn prev_loss(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -326,11 +376,13 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_loss_89f04a1f1798"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::LBFGSParamState::prev_loss() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "prev_loss")]
     #[inline]
     pub fn prev_loss_mut(&mut self) -> &mut f64 {
@@ -340,11 +392,13 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prev_loss_5ee46a3877c9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::d(const Tensor &new_d)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "d")]
     #[inline]
     pub fn set_d<'a>(
@@ -356,10 +410,13 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_394a6dc56e1b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_d),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_d),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -378,6 +435,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::d(Tensor &&new_d)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "d")]
     #[inline]
     pub fn set_d_move<'a>(
@@ -390,10 +449,13 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_20407545e5d5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_d),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_d),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -412,6 +474,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `const Tensor &torch::optim::LBFGSParamState::d() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn d(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -420,11 +484,13 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_e63cf3f27454"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::optim::LBFGSParamState::d() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "d")]
     #[inline]
     pub fn d_mut(&mut self) -> &mut crate::at::Tensor {
@@ -434,11 +500,13 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_4fcd9b04a6c4"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::H_diag(const Tensor &new_H_diag)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "H_diag")]
     #[inline]
     pub fn set_h_diag<'a>(
@@ -450,10 +518,13 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_H_diag_3917bf3ac47d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_h_diag),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_h_diag),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -472,6 +543,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::H_diag(Tensor &&new_H_diag)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "H_diag")]
     #[inline]
     pub fn set_h_diag_move<'a>(
@@ -484,10 +557,13 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_H_diag_f7a015f45e50") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_h_diag),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_h_diag),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -506,6 +582,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `const Tensor &torch::optim::LBFGSParamState::H_diag() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "H_diag")]
     #[inline]
     pub fn h_diag(&self) -> &crate::at::Tensor {
@@ -515,11 +593,13 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_H_diag_2643d5a30760"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::optim::LBFGSParamState::H_diag() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "H_diag")]
     #[inline]
     pub fn h_diag_mut(&mut self) -> &mut crate::at::Tensor {
@@ -529,11 +609,13 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_H_diag_9fd251eb6ea8"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::prev_flat_grad(const Tensor &new_prev_flat_grad)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "prev_flat_grad")]
     #[inline]
     pub fn set_prev_flat_grad<'a>(
@@ -547,10 +629,13 @@ impl crate::torch::optim::LBFGSParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_prev_flat_grad_36c3f88e82e7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_prev_flat_grad),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_prev_flat_grad),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -569,6 +654,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::prev_flat_grad(Tensor &&new_prev_flat_grad)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "prev_flat_grad")]
     #[inline]
     pub fn set_prev_flat_grad_move<'a>(
@@ -583,12 +670,15 @@ impl crate::torch::optim::LBFGSParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_prev_flat_grad_e80c88ac698f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new_prev_flat_grad),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_prev_flat_grad),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -607,6 +697,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `const Tensor &torch::optim::LBFGSParamState::prev_flat_grad() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn prev_flat_grad(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -619,11 +711,13 @@ impl crate::torch::optim::LBFGSParamState {
                         "tenon_tenon_pytorch_prev_flat_grad_0cd94bf95b9a",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::optim::LBFGSParamState::prev_flat_grad() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "prev_flat_grad")]
     #[inline]
     pub fn prev_flat_grad_mut(&mut self) -> &mut crate::at::Tensor {
@@ -637,11 +731,13 @@ impl crate::torch::optim::LBFGSParamState {
                         "tenon_tenon_pytorch_prev_flat_grad_b4e7e2eaf139",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::old_dirs(const std::deque<Tensor> &new_old_dirs)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "old_dirs")]
     #[inline]
     pub fn set_old_dirs<'a>(
@@ -655,10 +751,13 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_03204e5c0423") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_old_dirs[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_old_dirs[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -677,6 +776,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::old_dirs(std::deque<Tensor> &&new_old_dirs)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "old_dirs")]
     #[inline]
     pub fn set_old_dirs_move<'a>(
@@ -690,10 +791,13 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_a92e1f76870c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_old_dirs[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_old_dirs[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -712,6 +816,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `const std::deque<Tensor> &torch::optim::LBFGSParamState::old_dirs() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn old_dirs(&self) -> Vec<crate::at::Tensor> {
         static SHIM: abi::Shim<
@@ -722,11 +828,17 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_91475d548b66"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().into_vec::<crate::at::Tensor>()
         }
     }
     /// `std::deque<Tensor> &torch::optim::LBFGSParamState::old_dirs() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "old_dirs")]
     #[inline]
     pub fn old_dirs_mut(&mut self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
@@ -739,12 +851,16 @@ impl crate::torch::optim::LBFGSParamState {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_dirs_3598c28e3618"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             abi::snapshot(slot.take().into_vec::<crate::at::Tensor>())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::old_stps(const std::deque<Tensor> &new_old_stps)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "old_stps")]
     #[inline]
     pub fn set_old_stps<'a>(
@@ -758,10 +874,13 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_5115fa012aa1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_old_stps[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_old_stps[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -780,6 +899,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::old_stps(std::deque<Tensor> &&new_old_stps)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "old_stps")]
     #[inline]
     pub fn set_old_stps_move<'a>(
@@ -793,10 +914,13 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_27df7f299389") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_old_stps[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_old_stps[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -815,6 +939,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `const std::deque<Tensor> &torch::optim::LBFGSParamState::old_stps() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn old_stps(&self) -> Vec<crate::at::Tensor> {
         static SHIM: abi::Shim<
@@ -825,11 +951,17 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_5cb692194fbe"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().into_vec::<crate::at::Tensor>()
         }
     }
     /// `std::deque<Tensor> &torch::optim::LBFGSParamState::old_stps() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "old_stps")]
     #[inline]
     pub fn old_stps_mut(&mut self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
@@ -842,12 +974,16 @@ impl crate::torch::optim::LBFGSParamState {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_old_stps_684b3eaa7c64"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             abi::snapshot(slot.take().into_vec::<crate::at::Tensor>())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::ro(const std::deque<Tensor> &new_ro)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ro")]
     #[inline]
     pub fn set_ro<'a>(
@@ -861,10 +997,13 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_6a5c7f60d261") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_ro[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_ro[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -883,6 +1022,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::ro(std::deque<Tensor> &&new_ro)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ro")]
     #[inline]
     pub fn set_ro_move<'a>(
@@ -896,10 +1037,13 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_f5b7c1b9cd81") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_ro[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_ro[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -918,6 +1062,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `const std::deque<Tensor> &torch::optim::LBFGSParamState::ro() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn ro(&self) -> Vec<crate::at::Tensor> {
         static SHIM: abi::Shim<
@@ -928,11 +1074,17 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_b4e5bc0ff444"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().into_vec::<crate::at::Tensor>()
         }
     }
     /// `std::deque<Tensor> &torch::optim::LBFGSParamState::ro() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ro")]
     #[inline]
     pub fn ro_mut(&mut self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
@@ -945,12 +1097,16 @@ impl crate::torch::optim::LBFGSParamState {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ro_bb66277af898"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             abi::snapshot(slot.take().into_vec::<crate::at::Tensor>())
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::al(const std::optional<std::vector<Tensor>> &new_al)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "al")]
     #[inline]
     pub fn set_al<'a>(
@@ -964,12 +1120,15 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_e0be1c5b0dd3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_al.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_al.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -988,6 +1147,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `decltype(*this) torch::optim::LBFGSParamState::al(std::optional<std::vector<Tensor>> &&new_al)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "al")]
     #[inline]
     pub fn set_al_move<'a>(
@@ -1001,12 +1162,15 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_7c016ef25fa7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_al.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_al.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -1025,6 +1189,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `const std::optional<std::vector<Tensor>> &torch::optim::LBFGSParamState::al() const noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn al(&self) -> Option<Vec<crate::at::Tensor>> {
         static SHIM: abi::Shim<
@@ -1035,11 +1201,17 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_40a73df03a4a"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().take().map(|wire| wire.into_vec::<crate::at::Tensor>())
         }
     }
     /// `std::optional<std::vector<Tensor>> &torch::optim::LBFGSParamState::al() noexcept`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "al")]
     #[inline]
     pub fn al_mut(&mut self) -> abi::Snapshot<Option<&[crate::at::Tensor]>> {
@@ -1049,13 +1221,15 @@ impl crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_al_0da9343cbdd8"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::snapshot(
                 slot.take().take().map(|wire| wire.as_slice::<crate::at::Tensor>()),
             )
         }
     }
     /// `void torch::optim::LBFGSParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -1065,13 +1239,17 @@ impl crate::torch::optim::LBFGSParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_cc447b444820") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::LBFGSParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -1081,12 +1259,18 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_252aa399c0e3") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::optim::LBFGSParamState::LBFGSParamState()`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LBFGSParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::LBFGSParamState>, Error> {
@@ -1097,7 +1281,7 @@ impl crate::torch::optim::LBFGSParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_LBFGSParamState_a66d87c0bc49")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::LBFGSParamState>(),
@@ -1111,6 +1295,8 @@ impl crate::torch::optim::LBFGSParamState {
         }
     }
     /// `torch::optim::LBFGSParamState::operator=(const torch::optim::LBFGSParamState&other)`, in `torch/optim/lbfgs.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -1120,12 +1306,18 @@ impl crate::torch::optim::LBFGSParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec4314cb2080") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::LBFGSParamState {}
+unsafe impl Sync for crate::torch::optim::LBFGSParamState {}
 impl ToOwned for crate::torch::optim::LBFGSParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -1136,7 +1328,11 @@ impl ToOwned for crate::torch::optim::LBFGSParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_b68bd229ec02"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::LBFGSParamState>(),

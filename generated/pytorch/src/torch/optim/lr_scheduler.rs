@@ -7,17 +7,23 @@ pub struct LRScheduler {
 }
 impl crate::torch::optim::LRScheduler {
     /// `void torch::optim::LRScheduler::step()`, in `torch/optim/schedulers/lr_scheduler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_67330c6b10c2") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::LRScheduler {}
+unsafe impl Sync for crate::torch::optim::LRScheduler {}
 unsafe impl abi::Native for crate::torch::optim::LRScheduler {
     fn native_size() -> Option<usize> {
         Some({

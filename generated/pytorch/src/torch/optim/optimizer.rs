@@ -7,6 +7,8 @@ pub struct Optimizer {
 }
 impl crate::torch::optim::Optimizer {
     /// `void torch::optim::Optimizer::add_param_group(const OptimizerParamGroup &param_group)`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn add_param_group(
         &self,
@@ -17,26 +19,36 @@ impl crate::torch::optim::Optimizer {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_param_group_76841bf2c468")
             {
-                Ok(shim) => shim(abi::address(self), abi::address(param_group)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(param_group)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::optim::Optimizer::step(LossClosure closure = nullptr)`, in `torch/optim/optimizer.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_5b6dca813370") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `Tensor torch::optim::Optimizer::step(LossClosure closure = nullptr)`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn step_with<R0: abi::Outcome<crate::at::Tensor>>(
@@ -54,7 +66,8 @@ impl crate::torch::optim::Optimizer {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_8e2d11c4e3d7") {
                 Ok(shim) => {
-                    shim(abi::address(self), closure.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), closure.offer(), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -62,6 +75,8 @@ impl crate::torch::optim::Optimizer {
         }
     }
     /// `void torch::optim::Optimizer::add_parameters(const std::vector<Tensor> &parameters)`, in `torch/optim/optimizer.h`.
+    ///
+    /// It checks that `!self.param_groups().empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn add_parameters(&self, parameters: &[crate::at::Tensor]) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
@@ -70,7 +85,9 @@ impl crate::torch::optim::Optimizer {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_parameters_2ba6f2cff45a")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::Span::of(&parameters[..])).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::Span::of(&parameters[..])))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
@@ -78,30 +95,38 @@ impl crate::torch::optim::Optimizer {
     }
     /// `void torch::optim::Optimizer::zero_grad(bool set_to_none = true)`, in `torch/optim/optimizer.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn zero_grad(&self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_de5ad1c4bbdc") {
-                Ok(shim) => shim(abi::address(self)).check(),
+                Ok(shim) => abi::Writing::begin().until(shim(abi::address(self))).check(),
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::Optimizer::zero_grad(bool set_to_none = true)`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "zero_grad")]
     #[inline]
     pub fn zero_grad_with(&self, set_to_none: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_6dace9447d5b") {
-                Ok(shim) => shim(abi::address(self), set_to_none).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), set_to_none))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::vector<Tensor> &torch::optim::Optimizer::parameters() const noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// It checks that `!self.param_groups().empty()`. Other threads' calls wait for it.
     #[inline]
     pub fn parameters(&self) -> Vec<crate::at::Tensor> {
         static SHIM: abi::Shim<
@@ -112,11 +137,17 @@ impl crate::torch::optim::Optimizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_f785992d8bf2"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             slot.take().into_vec::<crate::at::Tensor>()
         }
     }
     /// `std::vector<Tensor> &torch::optim::Optimizer::parameters() noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// It checks that `!self.param_groups().empty()`. Other threads' calls wait for it.
     #[doc(alias = "parameters")]
     #[inline]
     pub fn parameters_mut(&self) -> abi::Snapshot<Vec<crate::at::Tensor>> {
@@ -128,11 +159,17 @@ impl crate::torch::optim::Optimizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_parameters_a97bdf53996d"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::snapshot(slot.take().into_vec::<crate::at::Tensor>())
         }
     }
     /// `size_t torch::optim::Optimizer::size() const noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -140,10 +177,12 @@ impl crate::torch::optim::Optimizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1e9c423b001e"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `OptimizerOptions &torch::optim::Optimizer::defaults() noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "defaults")]
     #[inline]
     pub fn defaults_mut(&self) -> abi::Ptr<crate::torch::optim::OptimizerOptions> {
@@ -154,10 +193,12 @@ impl crate::torch::optim::Optimizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defaults_b5d26ef3cd0a"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `const OptimizerOptions &torch::optim::Optimizer::defaults() const noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn defaults(&self) -> abi::Ptr<crate::torch::optim::OptimizerOptions> {
         static SHIM: abi::Shim<
@@ -167,10 +208,12 @@ impl crate::torch::optim::Optimizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_defaults_80c678041fa8"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::vector<OptimizerParamGroup> &torch::optim::Optimizer::param_groups() noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "param_groups")]
     #[inline]
     pub fn param_groups_mut(
@@ -184,7 +227,11 @@ impl crate::torch::optim::Optimizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_groups_a86c2a53346b"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     abi::snapshot(
@@ -204,6 +251,8 @@ impl crate::torch::optim::Optimizer {
         }
     }
     /// `const std::vector<OptimizerParamGroup> &torch::optim::Optimizer::param_groups() const noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn param_groups(
         &self,
@@ -216,7 +265,11 @@ impl crate::torch::optim::Optimizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_param_groups_2ef8907fec99"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot
@@ -234,6 +287,8 @@ impl crate::torch::optim::Optimizer {
         }
     }
     /// `ska::flat_hash_map<void *, std::unique_ptr<OptimizerParamState>> &torch::optim::Optimizer::state() noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "state")]
     #[inline]
     pub fn state_mut(
@@ -250,10 +305,12 @@ impl crate::torch::optim::Optimizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_state_1015998f5d35"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `const ska::flat_hash_map<void *, std::unique_ptr<OptimizerParamState>> &torch::optim::Optimizer::state() const noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn state(
         &self,
@@ -269,10 +326,12 @@ impl crate::torch::optim::Optimizer {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_state_cb7f9202bc54"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void torch::optim::Optimizer::save(serialize::OutputArchive &archive) const`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save(
         &self,
@@ -281,12 +340,18 @@ impl crate::torch::optim::Optimizer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_8fc7a6be76a6") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::Optimizer::load(serialize::InputArchive &archive)`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn load(
         &self,
@@ -295,12 +360,18 @@ impl crate::torch::optim::Optimizer {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bc7dd8b0e26e") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::Optimizer {}
+unsafe impl Sync for crate::torch::optim::Optimizer {}
 unsafe impl abi::Native for crate::torch::optim::Optimizer {
     fn native_size() -> Option<usize> {
         Some({

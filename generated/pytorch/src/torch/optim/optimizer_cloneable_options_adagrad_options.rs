@@ -6,6 +6,8 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub struct OptimizerCloneableOptions_AdagradOptions {
     _opaque: abi::Opaque,
 }
+unsafe impl Send for crate::torch::optim::OptimizerCloneableOptions_AdagradOptions {}
+unsafe impl Sync for crate::torch::optim::OptimizerCloneableOptions_AdagradOptions {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableOptions_AdagradOptions {
     fn native_size() -> Option<usize> {

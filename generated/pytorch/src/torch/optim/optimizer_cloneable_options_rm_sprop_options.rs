@@ -6,6 +6,8 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub struct OptimizerCloneableOptions_RMSpropOptions {
     _opaque: abi::Opaque,
 }
+unsafe impl Send for crate::torch::optim::OptimizerCloneableOptions_RMSpropOptions {}
+unsafe impl Sync for crate::torch::optim::OptimizerCloneableOptions_RMSpropOptions {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableOptions_RMSpropOptions {
     fn native_size() -> Option<usize> {

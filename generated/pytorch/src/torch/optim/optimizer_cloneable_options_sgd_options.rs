@@ -6,6 +6,8 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub struct OptimizerCloneableOptions_SGDOptions {
     _opaque: abi::Opaque,
 }
+unsafe impl Send for crate::torch::optim::OptimizerCloneableOptions_SGDOptions {}
+unsafe impl Sync for crate::torch::optim::OptimizerCloneableOptions_SGDOptions {}
 unsafe impl abi::Native for crate::torch::optim::OptimizerCloneableOptions_SGDOptions {
     fn native_size() -> Option<usize> {
         Some({

@@ -6,6 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub struct OptimizerCloneableParamState_AdagradParamState {
     _opaque: abi::Opaque,
 }
+unsafe impl Send
+for crate::torch::optim::OptimizerCloneableParamState_AdagradParamState {}
+unsafe impl Sync
+for crate::torch::optim::OptimizerCloneableParamState_AdagradParamState {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_AdagradParamState {
     fn native_size() -> Option<usize> {

@@ -6,6 +6,8 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub struct OptimizerCloneableParamState_AdamWParamState {
     _opaque: abi::Opaque,
 }
+unsafe impl Send for crate::torch::optim::OptimizerCloneableParamState_AdamWParamState {}
+unsafe impl Sync for crate::torch::optim::OptimizerCloneableParamState_AdamWParamState {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_AdamWParamState {
     fn native_size() -> Option<usize> {

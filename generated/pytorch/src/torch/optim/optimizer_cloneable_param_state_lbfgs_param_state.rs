@@ -6,6 +6,8 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub struct OptimizerCloneableParamState_LBFGSParamState {
     _opaque: abi::Opaque,
 }
+unsafe impl Send for crate::torch::optim::OptimizerCloneableParamState_LBFGSParamState {}
+unsafe impl Sync for crate::torch::optim::OptimizerCloneableParamState_LBFGSParamState {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_LBFGSParamState {
     fn native_size() -> Option<usize> {

@@ -6,6 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub struct OptimizerCloneableParamState_RMSpropParamState {
     _opaque: abi::Opaque,
 }
+unsafe impl Send
+for crate::torch::optim::OptimizerCloneableParamState_RMSpropParamState {}
+unsafe impl Sync
+for crate::torch::optim::OptimizerCloneableParamState_RMSpropParamState {}
 unsafe impl abi::Native
 for crate::torch::optim::OptimizerCloneableParamState_RMSpropParamState {
     fn native_size() -> Option<usize> {

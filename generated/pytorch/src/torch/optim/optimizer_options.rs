@@ -7,6 +7,8 @@ pub struct OptimizerOptions {
 }
 impl crate::torch::optim::OptimizerOptions {
     /// `torch::optim::OptimizerOptions::OptimizerOptions()`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptimizerOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::OptimizerOptions>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::optim::OptimizerOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OptimizerOptions_4ca5402b5111")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::OptimizerOptions>(),
@@ -32,6 +34,8 @@ impl crate::torch::optim::OptimizerOptions {
     }
     /// `OptimizerOptions &torch::optim::OptimizerOptions::operator=(const OptimizerOptions &)`, in `torch/optim/optimizer.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -45,10 +49,13 @@ impl crate::torch::optim::OptimizerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6fab6d4a7cef") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -67,6 +74,8 @@ impl crate::torch::optim::OptimizerOptions {
         }
     }
     /// `torch::optim::OptimizerOptions::OptimizerOptions(OptimizerOptions &&) noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptimizerOptions")]
     #[inline]
     pub fn new_move(
@@ -85,7 +94,9 @@ impl crate::torch::optim::OptimizerOptions {
                         "tenon_tenon_pytorch_OptimizerOptions_e83144e49e4f",
                     ),
             );
-            abi::raise(shim(arg0.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::OptimizerOptions>(),
@@ -94,6 +105,8 @@ impl crate::torch::optim::OptimizerOptions {
         }
     }
     /// `OptimizerOptions &torch::optim::OptimizerOptions::operator=(OptimizerOptions &&) noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -113,7 +126,9 @@ impl crate::torch::optim::OptimizerOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_86fd0c4cd6e4"),
             );
             abi::raise(
-                shim(abi::address_mut(self), arg0.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), arg0.source(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<
                 crate::torch::optim::OptimizerOptions,
@@ -121,6 +136,8 @@ impl crate::torch::optim::OptimizerOptions {
         }
     }
     /// `std::unique_ptr<OptimizerOptions> torch::optim::OptimizerOptions::clone() const`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -131,7 +148,10 @@ impl crate::torch::optim::OptimizerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_dbeb2655b61b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -150,6 +170,8 @@ impl crate::torch::optim::OptimizerOptions {
         }
     }
     /// `void torch::optim::OptimizerOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -159,13 +181,17 @@ impl crate::torch::optim::OptimizerOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_36bc44c8cdad") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::OptimizerOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -175,35 +201,51 @@ impl crate::torch::optim::OptimizerOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_37e2357d6b36") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double torch::optim::OptimizerOptions::get_lr() const`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_fed9c9ca0e49") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::OptimizerOptions::set_lr(const double lr)`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_dd007d2a53b7") {
-                Ok(shim) => shim(abi::address_mut(self), lr).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::OptimizerOptions {}
+unsafe impl Sync for crate::torch::optim::OptimizerOptions {}
 impl ToOwned for crate::torch::optim::OptimizerOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -214,7 +256,11 @@ impl ToOwned for crate::torch::optim::OptimizerOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_857fda97449c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::OptimizerOptions>(),

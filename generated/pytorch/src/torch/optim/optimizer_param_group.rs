@@ -7,6 +7,8 @@ pub struct OptimizerParamGroup {
 }
 impl crate::torch::optim::OptimizerParamGroup {
     /// `torch::optim::OptimizerParamGroup::OptimizerParamGroup(OptimizerParamGroup &&param_group)`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptimizerParamGroup")]
     #[inline]
     pub fn new_move(
@@ -25,7 +27,10 @@ impl crate::torch::optim::OptimizerParamGroup {
                 )
             {
                 Ok(shim) => {
-                    match shim(param_group.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(param_group.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -41,6 +46,8 @@ impl crate::torch::optim::OptimizerParamGroup {
         }
     }
     /// `torch::optim::OptimizerParamGroup::OptimizerParamGroup(std::vector<Tensor> params)`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptimizerParamGroup")]
     #[inline]
     pub fn new(
@@ -56,7 +63,10 @@ impl crate::torch::optim::OptimizerParamGroup {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&params[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&params[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -72,6 +82,8 @@ impl crate::torch::optim::OptimizerParamGroup {
         }
     }
     /// `torch::optim::OptimizerParamGroup::OptimizerParamGroup(std::vector<Tensor> params, std::unique_ptr<OptimizerOptions> options)`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptimizerParamGroup")]
     #[inline]
     pub fn new_options(
@@ -90,10 +102,13 @@ impl crate::torch::optim::OptimizerParamGroup {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&params[..]),
-                            abi::offer(&mut options),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&params[..]),
+                                abi::offer(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -112,6 +127,8 @@ impl crate::torch::optim::OptimizerParamGroup {
         }
     }
     /// `OptimizerParamGroup &torch::optim::OptimizerParamGroup::operator=(OptimizerParamGroup &&param_group) noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -128,7 +145,14 @@ impl crate::torch::optim::OptimizerParamGroup {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8985cc4ac29"),
             );
             abi::raise(
-                shim(abi::address_mut(self), param_group.source(), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            param_group.source(),
+                            slot.address(),
+                        ),
+                    )
                     .check(),
             );
             abi::object_mut::<
@@ -137,6 +161,8 @@ impl crate::torch::optim::OptimizerParamGroup {
         }
     }
     /// `bool torch::optim::OptimizerParamGroup::has_options() const`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_options(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -144,12 +170,18 @@ impl crate::torch::optim::OptimizerParamGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_options_b52fe261b4f8")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `OptimizerOptions &torch::optim::OptimizerParamGroup::options()`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "options")]
     #[inline]
     pub fn options_mut(
@@ -160,7 +192,10 @@ impl crate::torch::optim::OptimizerParamGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_e9873dd7a6d3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -176,6 +211,8 @@ impl crate::torch::optim::OptimizerParamGroup {
         }
     }
     /// `const OptimizerOptions &torch::optim::OptimizerParamGroup::options() const`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn options(&self) -> Result<&crate::torch::optim::OptimizerOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -183,7 +220,10 @@ impl crate::torch::optim::OptimizerParamGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_options_fd63a20bfc9f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object::<
@@ -199,6 +239,8 @@ impl crate::torch::optim::OptimizerParamGroup {
         }
     }
     /// `void torch::optim::OptimizerParamGroup::set_options(std::unique_ptr<OptimizerOptions> options)`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_options(
         &mut self,
@@ -209,13 +251,17 @@ impl crate::torch::optim::OptimizerParamGroup {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_options_540d4ecdea56")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::offer(&mut options)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::offer(&mut options)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<Tensor> &torch::optim::OptimizerParamGroup::params()`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "params")]
     #[inline]
     pub fn params_mut(&mut self) -> Result<&mut [crate::at::Tensor], Error> {
@@ -224,7 +270,10 @@ impl crate::torch::optim::OptimizerParamGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_params_12acafae116d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_mut_slice::<crate::at::Tensor>()),
                         Err(error) => Err(error),
                     }
@@ -234,6 +283,8 @@ impl crate::torch::optim::OptimizerParamGroup {
         }
     }
     /// `const std::vector<Tensor> &torch::optim::OptimizerParamGroup::params() const`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn params(&self) -> Result<&[crate::at::Tensor], Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -241,7 +292,10 @@ impl crate::torch::optim::OptimizerParamGroup {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_params_b050540776c2") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<crate::at::Tensor>()),
                         Err(error) => Err(error),
                     }
@@ -251,6 +305,8 @@ impl crate::torch::optim::OptimizerParamGroup {
         }
     }
 }
+unsafe impl Send for crate::torch::optim::OptimizerParamGroup {}
+unsafe impl Sync for crate::torch::optim::OptimizerParamGroup {}
 impl ToOwned for crate::torch::optim::OptimizerParamGroup {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -261,7 +317,11 @@ impl ToOwned for crate::torch::optim::OptimizerParamGroup {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_056b1490ea0e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::OptimizerParamGroup>(),

@@ -7,6 +7,8 @@ pub struct OptimizerParamState {
 }
 impl crate::torch::optim::OptimizerParamState {
     /// `torch::optim::OptimizerParamState::OptimizerParamState()`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptimizerParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::OptimizerParamState>, Error> {
@@ -20,7 +22,7 @@ impl crate::torch::optim::OptimizerParamState {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +39,8 @@ impl crate::torch::optim::OptimizerParamState {
     }
     /// `OptimizerParamState &torch::optim::OptimizerParamState::operator=(const OptimizerParamState &)`, in `torch/optim/optimizer.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
     #[doc(alias = "operator=")]
@@ -50,10 +54,13 @@ impl crate::torch::optim::OptimizerParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e42ceaa1e310") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -72,6 +79,8 @@ impl crate::torch::optim::OptimizerParamState {
         }
     }
     /// `torch::optim::OptimizerParamState::OptimizerParamState(OptimizerParamState &&) noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OptimizerParamState")]
     #[inline]
     pub fn new_move(
@@ -90,7 +99,9 @@ impl crate::torch::optim::OptimizerParamState {
                         "tenon_tenon_pytorch_OptimizerParamState_29f4d76fdea8",
                     ),
             );
-            abi::raise(shim(arg0.source(), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin().until(shim(arg0.source(), slot.address())).check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::OptimizerParamState>(),
@@ -99,6 +110,8 @@ impl crate::torch::optim::OptimizerParamState {
         }
     }
     /// `OptimizerParamState &torch::optim::OptimizerParamState::operator=(OptimizerParamState &&) noexcept`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// The object must not be the base of another, which would be left half assigned.
@@ -118,7 +131,9 @@ impl crate::torch::optim::OptimizerParamState {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5bf79ca7b83a"),
             );
             abi::raise(
-                shim(abi::address_mut(self), arg0.source(), slot.address()).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), arg0.source(), slot.address()))
+                    .check(),
             );
             abi::object_mut::<
                 crate::torch::optim::OptimizerParamState,
@@ -126,6 +141,8 @@ impl crate::torch::optim::OptimizerParamState {
         }
     }
     /// `std::unique_ptr<OptimizerParamState> torch::optim::OptimizerParamState::clone() const`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "clone")]
     #[inline]
     pub fn clone_cpp(
@@ -136,7 +153,10 @@ impl crate::torch::optim::OptimizerParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_fe2f5e61272e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -155,6 +175,8 @@ impl crate::torch::optim::OptimizerParamState {
         }
     }
     /// `void torch::optim::OptimizerParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -164,13 +186,17 @@ impl crate::torch::optim::OptimizerParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_5bffc87cd335") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::OptimizerParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/optimizer.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -180,12 +206,18 @@ impl crate::torch::optim::OptimizerParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_7276af8ff44e") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::OptimizerParamState {}
+unsafe impl Sync for crate::torch::optim::OptimizerParamState {}
 impl ToOwned for crate::torch::optim::OptimizerParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -196,7 +228,11 @@ impl ToOwned for crate::torch::optim::OptimizerParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9a87f53f52ad"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::OptimizerParamState>(),

@@ -24,7 +24,7 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
     );
     /// `torch::optim::ReduceLROnPlateauScheduler::ReduceLROnPlateauScheduler(Optimizer &optimizer, SchedulerMode mode = min, float factor = 0.10000000000000001, int patience = 10, double threshold = 1.0E-4, ThresholdMode threshold_mode = rel, int cooldown = 0, const std::vector<float> &min_lr = std::vector<float>(), double eps = 1.0E-8, bool verbose = false)`, in `torch/optim/schedulers/reduce_on_plateau_scheduler.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "ReduceLROnPlateauScheduler")]
     #[inline]
     pub fn new(
@@ -40,9 +40,12 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -61,6 +64,8 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
         }
     }
     /// `torch::optim::ReduceLROnPlateauScheduler::ReduceLROnPlateauScheduler(Optimizer &optimizer, SchedulerMode mode = min, float factor = 0.10000000000000001, int patience = 10, double threshold = 1.0E-4, ThresholdMode threshold_mode = rel, int cooldown = 0, const std::vector<float> &min_lr = std::vector<float>(), double eps = 1.0E-8, bool verbose = false)`, in `torch/optim/schedulers/reduce_on_plateau_scheduler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ReduceLROnPlateauScheduler")]
     #[inline]
     pub fn new_with(
@@ -99,18 +104,21 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                            mode,
-                            factor,
-                            patience,
-                            threshold,
-                            threshold_mode,
-                            cooldown,
-                            abi::Span::of(&min_lr[..]),
-                            eps,
-                            verbose,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                                mode,
+                                factor,
+                                patience,
+                                threshold,
+                                threshold_mode,
+                                cooldown,
+                                abi::Span::of(&min_lr[..]),
+                                eps,
+                                verbose,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -129,17 +137,25 @@ impl crate::torch::optim::ReduceLROnPlateauScheduler {
         }
     }
     /// `void torch::optim::ReduceLROnPlateauScheduler::step(float metric)`, in `torch/optim/schedulers/reduce_on_plateau_scheduler.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&mut self, metric: f32) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_231f67337e11") {
-                Ok(shim) => shim(abi::address_mut(self), metric).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), metric))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::ReduceLROnPlateauScheduler {}
+unsafe impl Sync for crate::torch::optim::ReduceLROnPlateauScheduler {}
 unsafe impl abi::Native for crate::torch::optim::ReduceLROnPlateauScheduler {
     fn native_size() -> Option<usize> {
         Some({

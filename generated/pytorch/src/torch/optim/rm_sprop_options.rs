@@ -8,7 +8,7 @@ pub struct RMSpropOptions {
 impl crate::torch::optim::RMSpropOptions {
     /// `torch::optim::RMSpropOptions::RMSpropOptions(double lr = 0.01)`, in `torch/optim/rmsprop.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "RMSpropOptions")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::RMSpropOptions>, Error> {
@@ -19,7 +19,7 @@ impl crate::torch::optim::RMSpropOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSpropOptions_be6dc018d78d")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::RMSpropOptions>(),
@@ -33,6 +33,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `torch::optim::RMSpropOptions::RMSpropOptions(double lr = 0.01)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RMSpropOptions")]
     #[inline]
     pub fn new_with(
@@ -45,7 +47,7 @@ impl crate::torch::optim::RMSpropOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSpropOptions_bd64537da569")
             {
                 Ok(shim) => {
-                    match shim(lr, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(lr, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::RMSpropOptions>(),
@@ -59,6 +61,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::lr(const double &new_lr)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn set_lr_rm_sprop_options<'a>(
@@ -70,7 +74,10 @@ impl crate::torch::optim::RMSpropOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_e6972bd852c0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -86,6 +93,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::lr(double &&new_lr)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn set_lr_move<'a>(
@@ -97,7 +106,10 @@ impl crate::torch::optim::RMSpropOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_d1e30d1b12a1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -113,6 +125,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `const double &torch::optim::RMSpropOptions::lr() const noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -121,11 +135,13 @@ impl crate::torch::optim::RMSpropOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_d2fc99d3edfc"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::RMSpropOptions::lr() noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
@@ -135,11 +151,13 @@ impl crate::torch::optim::RMSpropOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_3a5d7bc0e75f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::alpha(const double &new_alpha)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn set_alpha<'a>(
@@ -151,7 +169,9 @@ impl crate::torch::optim::RMSpropOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_172d3718c5a2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -168,6 +188,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::alpha(double &&new_alpha)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn set_alpha_move<'a>(
@@ -179,7 +201,9 @@ impl crate::torch::optim::RMSpropOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_29017791a103") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_alpha, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_alpha, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -196,6 +220,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `const double &torch::optim::RMSpropOptions::alpha() const noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn alpha(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -204,11 +230,13 @@ impl crate::torch::optim::RMSpropOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_da7df82b4765"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::RMSpropOptions::alpha() noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "alpha")]
     #[inline]
     pub fn alpha_mut(&mut self) -> &mut f64 {
@@ -218,11 +246,13 @@ impl crate::torch::optim::RMSpropOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_a88cd9563bf3"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::eps(const double &new_eps)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -234,7 +264,10 @@ impl crate::torch::optim::RMSpropOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_2e8892647dbb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -250,6 +283,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::eps(double &&new_eps)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -261,7 +296,10 @@ impl crate::torch::optim::RMSpropOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_88469db429a1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -277,6 +315,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `const double &torch::optim::RMSpropOptions::eps() const noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -285,11 +325,13 @@ impl crate::torch::optim::RMSpropOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_9388844db602"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::RMSpropOptions::eps() noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -299,11 +341,13 @@ impl crate::torch::optim::RMSpropOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_83811ed50f31"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::weight_decay(const double &new_weight_decay)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn set_weight_decay<'a>(
@@ -317,7 +361,14 @@ impl crate::torch::optim::RMSpropOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_886207aaaf1d")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_weight_decay,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -335,6 +386,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::weight_decay(double &&new_weight_decay)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn set_weight_decay_move<'a>(
@@ -348,7 +401,14 @@ impl crate::torch::optim::RMSpropOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_5251c254d4c6")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_weight_decay,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -366,6 +426,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `const double &torch::optim::RMSpropOptions::weight_decay() const noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -374,11 +436,13 @@ impl crate::torch::optim::RMSpropOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_2c769aa331e2"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::RMSpropOptions::weight_decay() noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
@@ -388,11 +452,13 @@ impl crate::torch::optim::RMSpropOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_c565113671b1"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::momentum(const double &new_momentum)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn set_momentum<'a>(
@@ -404,7 +470,10 @@ impl crate::torch::optim::RMSpropOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_9a3115f487ca") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_momentum, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -422,6 +491,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::momentum(double &&new_momentum)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn set_momentum_move<'a>(
@@ -433,7 +504,10 @@ impl crate::torch::optim::RMSpropOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_259c16a88be7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_momentum, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -451,6 +525,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `const double &torch::optim::RMSpropOptions::momentum() const noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -459,11 +535,13 @@ impl crate::torch::optim::RMSpropOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_6693fa0f9370"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::RMSpropOptions::momentum() noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> &mut f64 {
@@ -473,11 +551,13 @@ impl crate::torch::optim::RMSpropOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_5a6b49a6e555"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::centered(const bool &new_centered)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "centered")]
     #[inline]
     pub fn set_centered<'a>(
@@ -489,7 +569,10 @@ impl crate::torch::optim::RMSpropOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_centered_9dce7d7fee8f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_centered, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_centered, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -507,6 +590,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `decltype(*this) torch::optim::RMSpropOptions::centered(bool &&new_centered)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "centered")]
     #[inline]
     pub fn set_centered_move<'a>(
@@ -518,7 +603,10 @@ impl crate::torch::optim::RMSpropOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_centered_bff301e569f9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_centered, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_centered, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -536,6 +624,8 @@ impl crate::torch::optim::RMSpropOptions {
         }
     }
     /// `const bool &torch::optim::RMSpropOptions::centered() const noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn centered(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -544,11 +634,13 @@ impl crate::torch::optim::RMSpropOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_centered_eed4e4b9f3ba"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::optim::RMSpropOptions::centered() noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "centered")]
     #[inline]
     pub fn centered_mut(&mut self) -> &mut bool {
@@ -558,11 +650,13 @@ impl crate::torch::optim::RMSpropOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_centered_ef9c379f2989"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `void torch::optim::RMSpropOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -572,13 +666,17 @@ impl crate::torch::optim::RMSpropOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_5945366c6261") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::RMSpropOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -588,35 +686,51 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_715c13d6b8e3") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double torch::optim::RMSpropOptions::get_lr() const`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_1692c3f5b37f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::RMSpropOptions::set_lr(const double lr)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_4cf2255768ef") {
-                Ok(shim) => shim(abi::address_mut(self), lr).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::optim::RMSpropOptions::operator=(const torch::optim::RMSpropOptions&other)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -626,12 +740,18 @@ impl crate::torch::optim::RMSpropOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5d9e7da4650") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::RMSpropOptions {}
+unsafe impl Sync for crate::torch::optim::RMSpropOptions {}
 impl ToOwned for crate::torch::optim::RMSpropOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -642,7 +762,11 @@ impl ToOwned for crate::torch::optim::RMSpropOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_f7fc56423621"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::RMSpropOptions>(),

@@ -7,6 +7,8 @@ pub struct RMSpropParamState {
 }
 impl crate::torch::optim::RMSpropParamState {
     /// `decltype(*this) torch::optim::RMSpropParamState::step(const int64_t &new_step)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn set_step<'a>(
@@ -18,7 +20,9 @@ impl crate::torch::optim::RMSpropParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_367ebe4b3bc1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_step, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -35,6 +39,8 @@ impl crate::torch::optim::RMSpropParamState {
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::step(int64_t &&new_step)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn set_step_move<'a>(
@@ -46,7 +52,9 @@ impl crate::torch::optim::RMSpropParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_7b853113b6d6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_step, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_step, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -63,6 +71,8 @@ impl crate::torch::optim::RMSpropParamState {
         }
     }
     /// `const int64_t &torch::optim::RMSpropParamState::step() const noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -71,11 +81,13 @@ impl crate::torch::optim::RMSpropParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_f41f89fc8aee"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::optim::RMSpropParamState::step() noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn step_mut(&mut self) -> &mut i64 {
@@ -85,11 +97,13 @@ impl crate::torch::optim::RMSpropParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_887267afc048"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::square_avg(const torch::Tensor &new_square_avg)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "square_avg")]
     #[inline]
     pub fn set_square_avg<'a>(
@@ -102,10 +116,13 @@ impl crate::torch::optim::RMSpropParamState {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_avg_5ee76ef4bdb9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_square_avg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_square_avg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -124,6 +141,8 @@ impl crate::torch::optim::RMSpropParamState {
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::square_avg(torch::Tensor &&new_square_avg)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "square_avg")]
     #[inline]
     pub fn set_square_avg_move<'a>(
@@ -137,10 +156,13 @@ impl crate::torch::optim::RMSpropParamState {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_avg_83d83dae2001")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_square_avg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_square_avg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -159,6 +181,8 @@ impl crate::torch::optim::RMSpropParamState {
         }
     }
     /// `const torch::Tensor &torch::optim::RMSpropParamState::square_avg() const noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn square_avg(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -167,11 +191,13 @@ impl crate::torch::optim::RMSpropParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_avg_6b0502129da2"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::optim::RMSpropParamState::square_avg() noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "square_avg")]
     #[inline]
     pub fn square_avg_mut(&mut self) -> &mut crate::at::Tensor {
@@ -181,11 +207,13 @@ impl crate::torch::optim::RMSpropParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_avg_e6fb60a3cfea"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::momentum_buffer(const torch::Tensor &new_momentum_buffer)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum_buffer")]
     #[inline]
     pub fn set_momentum_buffer<'a>(
@@ -199,10 +227,13 @@ impl crate::torch::optim::RMSpropParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_5b63f86daf17")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_momentum_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_momentum_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -221,6 +252,8 @@ impl crate::torch::optim::RMSpropParamState {
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::momentum_buffer(torch::Tensor &&new_momentum_buffer)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum_buffer")]
     #[inline]
     pub fn set_momentum_buffer_move<'a>(
@@ -235,12 +268,15 @@ impl crate::torch::optim::RMSpropParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_6630bfd2f5e8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new_momentum_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_momentum_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -259,6 +295,8 @@ impl crate::torch::optim::RMSpropParamState {
         }
     }
     /// `const torch::Tensor &torch::optim::RMSpropParamState::momentum_buffer() const noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum_buffer(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -271,11 +309,13 @@ impl crate::torch::optim::RMSpropParamState {
                         "tenon_tenon_pytorch_momentum_buffer_45d3e2d73986",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::optim::RMSpropParamState::momentum_buffer() noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum_buffer")]
     #[inline]
     pub fn momentum_buffer_mut(&mut self) -> &mut crate::at::Tensor {
@@ -289,11 +329,13 @@ impl crate::torch::optim::RMSpropParamState {
                         "tenon_tenon_pytorch_momentum_buffer_a040d8efbb7a",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::grad_avg(const torch::Tensor &new_grad_avg)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "grad_avg")]
     #[inline]
     pub fn set_grad_avg<'a>(
@@ -305,10 +347,13 @@ impl crate::torch::optim::RMSpropParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_avg_21a54e3f5972") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_grad_avg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_grad_avg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -327,6 +372,8 @@ impl crate::torch::optim::RMSpropParamState {
         }
     }
     /// `decltype(*this) torch::optim::RMSpropParamState::grad_avg(torch::Tensor &&new_grad_avg)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "grad_avg")]
     #[inline]
     pub fn set_grad_avg_move<'a>(
@@ -339,10 +386,13 @@ impl crate::torch::optim::RMSpropParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_avg_86aa9d35670c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_grad_avg),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_grad_avg),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -361,6 +411,8 @@ impl crate::torch::optim::RMSpropParamState {
         }
     }
     /// `const torch::Tensor &torch::optim::RMSpropParamState::grad_avg() const noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn grad_avg(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -369,11 +421,13 @@ impl crate::torch::optim::RMSpropParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_avg_3bc7c9a615bc"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::optim::RMSpropParamState::grad_avg() noexcept`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "grad_avg")]
     #[inline]
     pub fn grad_avg_mut(&mut self) -> &mut crate::at::Tensor {
@@ -383,11 +437,13 @@ impl crate::torch::optim::RMSpropParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_avg_df3a052ee1ae"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `void torch::optim::RMSpropParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -397,13 +453,17 @@ impl crate::torch::optim::RMSpropParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_5a7009b74269") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::RMSpropParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -413,12 +473,18 @@ impl crate::torch::optim::RMSpropParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_20144c884b6e") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::optim::RMSpropParamState::RMSpropParamState()`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RMSpropParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::RMSpropParamState>, Error> {
@@ -429,7 +495,7 @@ impl crate::torch::optim::RMSpropParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RMSpropParamState_24b8f1ced68a")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -445,6 +511,8 @@ impl crate::torch::optim::RMSpropParamState {
         }
     }
     /// `torch::optim::RMSpropParamState::operator=(const torch::optim::RMSpropParamState&other)`, in `torch/optim/rmsprop.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -454,12 +522,18 @@ impl crate::torch::optim::RMSpropParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2181e60bbab4") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::RMSpropParamState {}
+unsafe impl Sync for crate::torch::optim::RMSpropParamState {}
 impl ToOwned for crate::torch::optim::RMSpropParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -470,7 +544,11 @@ impl ToOwned for crate::torch::optim::RMSpropParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7c125eff0fb0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::RMSpropParamState>(),

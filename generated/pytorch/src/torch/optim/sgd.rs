@@ -7,6 +7,8 @@ pub struct SGD {
 }
 impl crate::torch::optim::SGD {
     /// `torch::optim::SGD::SGD(const std::vector<OptimizerParamGroup> &param_groups, SGDOptions defaults)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SGD")]
     #[inline]
     pub fn new(
@@ -22,17 +24,20 @@ impl crate::torch::optim::SGD {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SGD_e25d7345ee5c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::collect(
-                                &arena,
-                                param_groups
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::optim::OptimizerParamGroup,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::collect(
+                                    &arena,
+                                    param_groups
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::optim::OptimizerParamGroup,
+                                        >(&(*item))),
+                                ),
+                                defaults.source(),
+                                slot.address(),
                             ),
-                            defaults.source(),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -49,6 +54,8 @@ impl crate::torch::optim::SGD {
         }
     }
     /// `torch::optim::SGD::SGD(std::vector<Tensor> params, SGDOptions defaults)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SGD")]
     #[inline]
     pub fn new_params(
@@ -63,10 +70,13 @@ impl crate::torch::optim::SGD {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SGD_305cd83e8e02") {
                 Ok(shim) => {
-                    match shim(
-                            abi::Span::of(&params[..]),
-                            defaults.source(),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::Span::of(&params[..]),
+                                defaults.source(),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -84,19 +94,25 @@ impl crate::torch::optim::SGD {
     }
     /// `torch::Tensor torch::optim::SGD::step(LossClosure closure = nullptr)`, in `torch/optim/sgd.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn step(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_c55aed9f9c60") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::Tensor torch::optim::SGD::step(LossClosure closure = nullptr)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "step")]
     #[inline]
     pub fn step_with<R0: abi::Outcome<crate::at::Tensor>>(
@@ -114,7 +130,8 @@ impl crate::torch::optim::SGD {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_step_b54bec4b4a82") {
                 Ok(shim) => {
-                    shim(abi::address(self), closure.offer(), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), closure.offer(), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -122,6 +139,8 @@ impl crate::torch::optim::SGD {
         }
     }
     /// `void torch::optim::SGD::save(serialize::OutputArchive &archive) const`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save(
         &self,
@@ -130,12 +149,18 @@ impl crate::torch::optim::SGD {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_d2ea00aba753") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::SGD::load(serialize::InputArchive &archive)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn load(
         &self,
@@ -144,12 +169,18 @@ impl crate::torch::optim::SGD {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_137058c64d52") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::SGD {}
+unsafe impl Sync for crate::torch::optim::SGD {}
 unsafe impl abi::Native for crate::torch::optim::SGD {
     fn native_size() -> Option<usize> {
         Some({

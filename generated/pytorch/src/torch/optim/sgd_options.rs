@@ -7,6 +7,8 @@ pub struct SGDOptions {
 }
 impl crate::torch::optim::SGDOptions {
     /// `torch::optim::SGDOptions::SGDOptions(double lr)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SGDOptions")]
     #[inline]
     pub fn new(lr: f64) -> Result<abi::Owned<crate::torch::optim::SGDOptions>, Error> {
@@ -16,7 +18,7 @@ impl crate::torch::optim::SGDOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SGDOptions_a460a8ef1368")
             {
                 Ok(shim) => {
-                    match shim(lr, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(lr, slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::SGDOptions>(),
@@ -30,6 +32,8 @@ impl crate::torch::optim::SGDOptions {
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::lr(const double &new_lr)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn set_lr_sgd_options<'a>(
@@ -41,7 +45,10 @@ impl crate::torch::optim::SGDOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_d42cf9c11118") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -57,6 +64,8 @@ impl crate::torch::optim::SGDOptions {
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::lr(double &&new_lr)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn set_lr_move<'a>(
@@ -68,7 +77,10 @@ impl crate::torch::optim::SGDOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_0c1e761c9008") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lr, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lr, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -84,6 +96,8 @@ impl crate::torch::optim::SGDOptions {
         }
     }
     /// `const double &torch::optim::SGDOptions::lr() const noexcept`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lr(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -92,11 +106,13 @@ impl crate::torch::optim::SGDOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_1b5e68f11e6a"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::SGDOptions::lr() noexcept`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lr")]
     #[inline]
     pub fn lr_mut(&mut self) -> &mut f64 {
@@ -106,11 +122,13 @@ impl crate::torch::optim::SGDOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lr_54176893feeb"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::momentum(const double &new_momentum)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn set_momentum<'a>(
@@ -122,7 +140,10 @@ impl crate::torch::optim::SGDOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_bbd3f69d590d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_momentum, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -140,6 +161,8 @@ impl crate::torch::optim::SGDOptions {
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::momentum(double &&new_momentum)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn set_momentum_move<'a>(
@@ -151,7 +174,10 @@ impl crate::torch::optim::SGDOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_8c2b49df5c17") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_momentum, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -169,6 +195,8 @@ impl crate::torch::optim::SGDOptions {
         }
     }
     /// `const double &torch::optim::SGDOptions::momentum() const noexcept`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -177,11 +205,13 @@ impl crate::torch::optim::SGDOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_690c7ddcb6f4"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::SGDOptions::momentum() noexcept`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> &mut f64 {
@@ -191,11 +221,13 @@ impl crate::torch::optim::SGDOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_e4a4f16d6bcc"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::dampening(const double &new_dampening)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dampening")]
     #[inline]
     pub fn set_dampening<'a>(
@@ -207,7 +239,10 @@ impl crate::torch::optim::SGDOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dampening_70a62913ecaa") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dampening, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_dampening, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -225,6 +260,8 @@ impl crate::torch::optim::SGDOptions {
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::dampening(double &&new_dampening)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dampening")]
     #[inline]
     pub fn set_dampening_move<'a>(
@@ -236,7 +273,10 @@ impl crate::torch::optim::SGDOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dampening_b27a7f90d614") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dampening, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_dampening, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -254,6 +294,8 @@ impl crate::torch::optim::SGDOptions {
         }
     }
     /// `const double &torch::optim::SGDOptions::dampening() const noexcept`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dampening(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -262,11 +304,13 @@ impl crate::torch::optim::SGDOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dampening_a9ac36c8c397"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::SGDOptions::dampening() noexcept`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dampening")]
     #[inline]
     pub fn dampening_mut(&mut self) -> &mut f64 {
@@ -276,11 +320,13 @@ impl crate::torch::optim::SGDOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dampening_2179359af122"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::weight_decay(const double &new_weight_decay)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn set_weight_decay<'a>(
@@ -294,7 +340,14 @@ impl crate::torch::optim::SGDOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_4d1cf29cdf62")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_weight_decay,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -312,6 +365,8 @@ impl crate::torch::optim::SGDOptions {
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::weight_decay(double &&new_weight_decay)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn set_weight_decay_move<'a>(
@@ -325,7 +380,14 @@ impl crate::torch::optim::SGDOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_e965d0f51223")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_weight_decay, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_weight_decay,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -343,6 +405,8 @@ impl crate::torch::optim::SGDOptions {
         }
     }
     /// `const double &torch::optim::SGDOptions::weight_decay() const noexcept`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weight_decay(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -351,11 +415,13 @@ impl crate::torch::optim::SGDOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_e2e9fdcca6e3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::optim::SGDOptions::weight_decay() noexcept`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight_decay")]
     #[inline]
     pub fn weight_decay_mut(&mut self) -> &mut f64 {
@@ -365,11 +431,13 @@ impl crate::torch::optim::SGDOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_decay_20b3679cd826"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::nesterov(const bool &new_nesterov)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nesterov")]
     #[inline]
     pub fn set_nesterov<'a>(
@@ -381,7 +449,10 @@ impl crate::torch::optim::SGDOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nesterov_e931f2bfc339") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_nesterov, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_nesterov, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -399,6 +470,8 @@ impl crate::torch::optim::SGDOptions {
         }
     }
     /// `decltype(*this) torch::optim::SGDOptions::nesterov(bool &&new_nesterov)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nesterov")]
     #[inline]
     pub fn set_nesterov_move<'a>(
@@ -410,7 +483,10 @@ impl crate::torch::optim::SGDOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nesterov_e161ab36a47e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_nesterov, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_nesterov, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -428,6 +504,8 @@ impl crate::torch::optim::SGDOptions {
         }
     }
     /// `const bool &torch::optim::SGDOptions::nesterov() const noexcept`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn nesterov(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -436,11 +514,13 @@ impl crate::torch::optim::SGDOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nesterov_bd8b3a2a30a2"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::optim::SGDOptions::nesterov() noexcept`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nesterov")]
     #[inline]
     pub fn nesterov_mut(&mut self) -> &mut bool {
@@ -450,11 +530,13 @@ impl crate::torch::optim::SGDOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nesterov_1c1c29e231a3"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `void torch::optim::SGDOptions::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -464,13 +546,17 @@ impl crate::torch::optim::SGDOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_775c05d8e065") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::SGDOptions::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -480,35 +566,51 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_4ce68fde42ba") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double torch::optim::SGDOptions::get_lr() const`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_lr(&self) -> Result<f64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_lr_12934e980afe") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::SGDOptions::set_lr(const double lr)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_lr(&mut self, lr: f64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_lr_a2320efd74a4") {
-                Ok(shim) => shim(abi::address_mut(self), lr).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self), lr)).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::optim::SGDOptions::operator=(const torch::optim::SGDOptions&other)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -518,12 +620,18 @@ impl crate::torch::optim::SGDOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_211ffa98b777") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::SGDOptions {}
+unsafe impl Sync for crate::torch::optim::SGDOptions {}
 impl ToOwned for crate::torch::optim::SGDOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -534,7 +642,11 @@ impl ToOwned for crate::torch::optim::SGDOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d1404576d5f4"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::optim::SGDOptions>()),
             )

@@ -7,6 +7,8 @@ pub struct SGDParamState {
 }
 impl crate::torch::optim::SGDParamState {
     /// `decltype(*this) torch::optim::SGDParamState::momentum_buffer(const torch::Tensor &new_momentum_buffer)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum_buffer")]
     #[inline]
     pub fn set_momentum_buffer<'a>(
@@ -20,10 +22,13 @@ impl crate::torch::optim::SGDParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_43900c87c3a1")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_momentum_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_momentum_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -42,6 +47,8 @@ impl crate::torch::optim::SGDParamState {
         }
     }
     /// `decltype(*this) torch::optim::SGDParamState::momentum_buffer(torch::Tensor &&new_momentum_buffer)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum_buffer")]
     #[inline]
     pub fn set_momentum_buffer_move<'a>(
@@ -56,12 +63,15 @@ impl crate::torch::optim::SGDParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_buffer_eb2dc2dbe361")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new_momentum_buffer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_momentum_buffer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,6 +90,8 @@ impl crate::torch::optim::SGDParamState {
         }
     }
     /// `const torch::Tensor &torch::optim::SGDParamState::momentum_buffer() const noexcept`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum_buffer(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -92,11 +104,13 @@ impl crate::torch::optim::SGDParamState {
                         "tenon_tenon_pytorch_momentum_buffer_9082420ba632",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::optim::SGDParamState::momentum_buffer() noexcept`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum_buffer")]
     #[inline]
     pub fn momentum_buffer_mut(&mut self) -> &mut crate::at::Tensor {
@@ -110,11 +124,13 @@ impl crate::torch::optim::SGDParamState {
                         "tenon_tenon_pytorch_momentum_buffer_4c26e778f39b",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `void torch::optim::SGDParamState::serialize(torch::serialize::InputArchive &archive)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn serialize(
         &mut self,
@@ -124,13 +140,17 @@ impl crate::torch::optim::SGDParamState {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_3e0394854f8e") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::optim::SGDParamState::serialize(torch::serialize::OutputArchive &archive) const`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "serialize")]
     #[inline]
     pub fn serialize_output_archive(
@@ -140,12 +160,18 @@ impl crate::torch::optim::SGDParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_serialize_f60d7552fa2d") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::optim::SGDParamState::SGDParamState()`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SGDParamState")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::optim::SGDParamState>, Error> {
@@ -156,7 +182,7 @@ impl crate::torch::optim::SGDParamState {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SGDParamState_33f50082ae56")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::optim::SGDParamState>(),
@@ -170,6 +196,8 @@ impl crate::torch::optim::SGDParamState {
         }
     }
     /// `torch::optim::SGDParamState::operator=(const torch::optim::SGDParamState&other)`, in `torch/optim/sgd.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -179,12 +207,18 @@ impl crate::torch::optim::SGDParamState {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fb07264576b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::optim::SGDParamState {}
+unsafe impl Sync for crate::torch::optim::SGDParamState {}
 impl ToOwned for crate::torch::optim::SGDParamState {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -195,7 +229,11 @@ impl ToOwned for crate::torch::optim::SGDParamState {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7e72297cdcd0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::optim::SGDParamState>(),

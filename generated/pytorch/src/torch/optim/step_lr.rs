@@ -8,7 +8,7 @@ pub struct StepLR {
 impl crate::torch::optim::StepLR {
     /// `torch::optim::StepLR::StepLR(torch::optim::Optimizer &optimizer, const unsigned int step_size, const double gamma = 0.10000000000000001)`, in `torch/optim/schedulers/step_lr.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "StepLR")]
     #[inline]
     pub fn new(
@@ -20,10 +20,13 @@ impl crate::torch::optim::StepLR {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StepLR_c7715d91f4ac") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                            step_size,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                                step_size,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -40,6 +43,8 @@ impl crate::torch::optim::StepLR {
         }
     }
     /// `torch::optim::StepLR::StepLR(torch::optim::Optimizer &optimizer, const unsigned int step_size, const double gamma = 0.10000000000000001)`, in `torch/optim/schedulers/step_lr.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StepLR")]
     #[inline]
     pub fn new_with(
@@ -54,11 +59,14 @@ impl crate::torch::optim::StepLR {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StepLR_4d4e50635ff8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                            step_size,
-                            gamma,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                                step_size,
+                                gamma,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -75,6 +83,8 @@ impl crate::torch::optim::StepLR {
         }
     }
 }
+unsafe impl Send for crate::torch::optim::StepLR {}
+unsafe impl Sync for crate::torch::optim::StepLR {}
 unsafe impl abi::Native for crate::torch::optim::StepLR {
     fn native_size() -> Option<usize> {
         Some({

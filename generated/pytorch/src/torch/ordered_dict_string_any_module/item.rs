@@ -7,6 +7,8 @@ pub struct Item {
 }
 impl crate::torch::ordered_dict_string_any_module::Item {
     /// `torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::Item(std::basic_string<char> key, torch::nn::AnyModule value)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Item")]
     #[inline]
     pub fn new(
@@ -21,7 +23,9 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_a49f404dc6e5") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&key), value.source(), slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&key), value.source(), slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -40,6 +44,8 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         }
     }
     /// `torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::operator*()`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut crate::torch::nn::AnyModule, Error> {
@@ -48,7 +54,10 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_60803f115d59") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<crate::torch::nn::AnyModule>(slot.take()),
@@ -62,6 +71,8 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         }
     }
     /// `const torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::operator*() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::torch::nn::AnyModule, Error> {
@@ -70,7 +81,10 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_653fa54b34c8") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(abi::object::<crate::torch::nn::AnyModule>(slot.take()))
                         }
@@ -82,6 +96,8 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         }
     }
     /// `torch::nn::AnyModule *torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::operator->()`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(
@@ -92,7 +108,10 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a952e85fb02") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -111,6 +130,8 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         }
     }
     /// `const torch::nn::AnyModule *torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::operator->() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::nn::AnyModule>, Error> {
@@ -119,7 +140,10 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f496cc2f7b2a") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -138,6 +162,8 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         }
     }
     /// `const std::basic_string<char> &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::key() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn key(&self) -> &abi::BStr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -146,11 +172,13 @@ impl crate::torch::ordered_dict_string_any_module::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_cdf0ca445398"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::value() noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::torch::nn::AnyModule {
@@ -160,11 +188,13 @@ impl crate::torch::ordered_dict_string_any_module::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_ee24193a8290"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::nn::AnyModule>(slot.take())
         }
     }
     /// `const torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::value() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &crate::torch::nn::AnyModule {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -173,11 +203,13 @@ impl crate::torch::ordered_dict_string_any_module::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_cda1fe4f9c53"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::nn::AnyModule>(slot.take())
         }
     }
     /// `const std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, torch::nn::AnyModule> &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::pair() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pair(&self) -> (&abi::BStr, &crate::torch::nn::AnyModule) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -188,7 +220,7 @@ impl crate::torch::ordered_dict_string_any_module::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pair_d05b5aed5f0f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             {
                 let wire = slot.take();
                 (
@@ -199,6 +231,8 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         }
     }
     /// `torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::Item(Item &&)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Item")]
     #[inline]
     pub fn new_move(
@@ -212,7 +246,10 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_17aacb9f9da5") {
                 Ok(shim) => {
-                    match shim(arg0.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(arg0.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -230,6 +267,8 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         }
     }
     /// `Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::operator=(const Item &)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -241,10 +280,13 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8da5f30e29f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -263,6 +305,8 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         }
     }
     /// `Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::Item::operator=(Item &&)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -277,7 +321,10 @@ impl crate::torch::ordered_dict_string_any_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_961def8b522c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), arg0.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -305,7 +352,11 @@ impl ToOwned for crate::torch::ordered_dict_string_any_module::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_cfb405b47975"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -7,6 +7,8 @@ pub struct Item {
 }
 impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
     /// `torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::Item(std::basic_string<char> key, std::shared_ptr<torch::nn::Module> value)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Item")]
     #[inline]
     pub fn new(
@@ -23,10 +25,13 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_72f632ea57ff") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&key),
-                            abi::share::<crate::torch::nn::Module>(&value),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                abi::share::<crate::torch::nn::Module>(&value),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -47,6 +52,8 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         }
     }
     /// `std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator*()`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(
@@ -57,7 +64,10 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b18d627f438") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -74,6 +84,8 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         }
     }
     /// `const std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator*() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(
@@ -84,7 +96,10 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_903c010ac67b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -101,6 +116,8 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         }
     }
     /// `std::shared_ptr<torch::nn::Module> *torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator->()`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
@@ -108,12 +125,18 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         let mut slot = abi::Slot::<*mut ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d6a5a13fba0") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::shared_ptr<torch::nn::Module> *torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator->() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<*const ::core::ffi::c_void, Error> {
@@ -121,12 +144,18 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         let mut slot = abi::Slot::<*const ::core::ffi::c_void>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6899d9f50620") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::basic_string<char> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::key() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn key(&self) -> abi::BString {
         static SHIM: abi::Shim<
@@ -137,11 +166,17 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_d7d6e98ecb1c"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             abi::BString::new(slot.take().into_vec())
         }
     }
     /// `std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::value() noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> Option<abi::Shared<crate::torch::nn::Module>> {
@@ -151,11 +186,13 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_7b5056b1f102"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>())
         }
     }
     /// `const std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::value() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> Option<abi::Shared<crate::torch::nn::Module>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -164,11 +201,13 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_67d0971a43a0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.shared::<crate::torch::nn::Module>())
         }
     }
     /// `const std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::shared_ptr<torch::nn::Module>> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::pair() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pair(&self) -> (abi::BString, Option<abi::Shared<crate::torch::nn::Module>>) {
         static SHIM: abi::Shim<
@@ -181,7 +220,11 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pair_fb6ebc07ae98"),
             );
-            abi::raise(shim(abi::address(self), slot.address(), abi::ALLOCATOR).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 (
@@ -192,6 +235,8 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         }
     }
     /// `torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::Item(Item &&)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Item")]
     #[inline]
     pub fn new_move(
@@ -210,7 +255,10 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_99c0b5196a83") {
                 Ok(shim) => {
-                    match shim(arg0.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(arg0.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -228,6 +276,8 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         }
     }
     /// `Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator=(const Item &)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -242,10 +292,13 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe8cfcca35ee") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -264,6 +317,8 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         }
     }
     /// `Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::Item::operator=(Item &&)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -283,7 +338,10 @@ impl crate::torch::ordered_dict_string_shared_ptr_module::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f7e69c661023") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), arg0.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -311,7 +369,11 @@ impl ToOwned for crate::torch::ordered_dict_string_shared_ptr_module::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5277d6d6f779"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

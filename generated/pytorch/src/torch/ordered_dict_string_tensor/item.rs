@@ -7,6 +7,8 @@ pub struct Item {
 }
 impl crate::torch::ordered_dict_string_tensor::Item {
     /// `torch::OrderedDict<std::string, at::Tensor>::Item::Item(std::basic_string<char> key, at::Tensor value)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Item")]
     #[inline]
     pub fn new(
@@ -21,10 +23,13 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_a6f808d75275") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&key),
-                            abi::address_mut::<crate::at::Tensor>(&mut value),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&key),
+                                abi::address_mut::<crate::at::Tensor>(&mut value),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -43,6 +48,8 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         }
     }
     /// `at::Tensor &torch::OrderedDict<std::string, at::Tensor>::Item::operator*()`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut crate::at::Tensor, Error> {
@@ -51,7 +58,10 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_332e4bdbd233") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object_mut::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -61,6 +71,8 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         }
     }
     /// `const at::Tensor &torch::OrderedDict<std::string, at::Tensor>::Item::operator*() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::at::Tensor, Error> {
@@ -69,7 +81,10 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_edd22874aca1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -79,6 +94,8 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         }
     }
     /// `at::Tensor *torch::OrderedDict<std::string, at::Tensor>::Item::operator->()`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut crate::at::Tensor>, Error> {
@@ -87,7 +104,10 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b7d8659acb5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -104,6 +124,8 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         }
     }
     /// `const at::Tensor *torch::OrderedDict<std::string, at::Tensor>::Item::operator->() const`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator->")]
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::at::Tensor>, Error> {
@@ -112,7 +134,10 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7ab82c63df80") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -129,6 +154,8 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         }
     }
     /// `const std::basic_string<char> &torch::OrderedDict<std::string, at::Tensor>::Item::key() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn key(&self) -> &abi::BStr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -137,11 +164,13 @@ impl crate::torch::ordered_dict_string_tensor::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_key_ad1108729943"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `at::Tensor &torch::OrderedDict<std::string, at::Tensor>::Item::value() noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::at::Tensor {
@@ -151,11 +180,13 @@ impl crate::torch::ordered_dict_string_tensor::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_6e1267f53b6e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `const at::Tensor &torch::OrderedDict<std::string, at::Tensor>::Item::value() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -164,11 +195,13 @@ impl crate::torch::ordered_dict_string_tensor::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_df08e30b89b9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `const std::pair<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, at::Tensor> &torch::OrderedDict<std::string, at::Tensor>::Item::pair() const noexcept`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pair(&self) -> (&abi::BStr, &crate::at::Tensor) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -179,7 +212,7 @@ impl crate::torch::ordered_dict_string_tensor::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pair_7b2900e0f32f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             {
                 let wire = slot.take();
                 (
@@ -190,6 +223,8 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         }
     }
     /// `torch::OrderedDict<std::string, at::Tensor>::Item::Item(Item &&)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Item")]
     #[inline]
     pub fn new_move(
@@ -203,7 +238,10 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_7d385663c644") {
                 Ok(shim) => {
-                    match shim(arg0.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(arg0.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -219,6 +257,8 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         }
     }
     /// `Item &torch::OrderedDict<std::string, at::Tensor>::Item::operator=(const Item &)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -230,10 +270,13 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12e37945d358") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -252,6 +295,8 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         }
     }
     /// `Item &torch::OrderedDict<std::string, at::Tensor>::Item::operator=(Item &&)`, in `torch/ordered_dict.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -266,7 +311,10 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a69d50410cb4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), arg0.source(), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), arg0.source(), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -294,7 +342,11 @@ impl ToOwned for crate::torch::ordered_dict_string_tensor::Item {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_185d346f922f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::ordered_dict_string_tensor::Item>(),

@@ -14,7 +14,7 @@ pub fn profiler_perf_events() -> [*const ::core::ffi::c_char; 2] {
                     "tenon_tenon_pytorch_ProfilerPerfEvents_117d42fe1478",
                 ),
         );
-        shim(slot.address());
+        abi::Reading::begin().until(shim(slot.address()));
         slot.take()
     }
 }

@@ -7,6 +7,8 @@ pub struct InputArchive {
 }
 impl crate::torch::serialize::InputArchive {
     /// `torch::serialize::InputArchive::InputArchive()`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InputArchive")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::serialize::InputArchive>, Error> {
@@ -17,7 +19,7 @@ impl crate::torch::serialize::InputArchive {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InputArchive_bf4afb952091")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::serialize::InputArchive>(),
@@ -31,6 +33,8 @@ impl crate::torch::serialize::InputArchive {
         }
     }
     /// `torch::serialize::InputArchive::InputArchive(InputArchive &&)`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InputArchive")]
     #[inline]
     pub fn new_move(
@@ -43,11 +47,14 @@ impl crate::torch::serialize::InputArchive {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_InputArchive_03442d840f2a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::serialize::InputArchive,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::serialize::InputArchive,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -64,6 +71,8 @@ impl crate::torch::serialize::InputArchive {
         }
     }
     /// `InputArchive &torch::serialize::InputArchive::operator=(InputArchive &&)`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -75,12 +84,15 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eaf2a6f29c79") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::serialize::InputArchive,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::serialize::InputArchive,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -99,6 +111,8 @@ impl crate::torch::serialize::InputArchive {
         }
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, c10::IValue &ivalue)`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn read(
         &mut self,
@@ -111,10 +125,13 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_bd1e9c32a279") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::address_mut(ivalue),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address_mut(ivalue),
+                            ),
                         )
                         .check()
                 }
@@ -123,6 +140,8 @@ impl crate::torch::serialize::InputArchive {
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, c10::IValue &ivalue)`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn try_read(
         &mut self,
@@ -136,11 +155,14 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_cbb1432a2583") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::address_mut(ivalue),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address_mut(ivalue),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -150,7 +172,7 @@ impl crate::torch::serialize::InputArchive {
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "try_read")]
     #[inline]
     pub fn try_read_tensor(
@@ -165,11 +187,14 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_37979992fa4d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::address_mut(tensor),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address_mut(tensor),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -178,6 +203,8 @@ impl crate::torch::serialize::InputArchive {
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "try_read")]
     #[inline]
     pub fn try_read_tensor_with(
@@ -193,12 +220,15 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_ae67d0d59e1c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::address_mut(tensor),
-                            is_buffer,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address_mut(tensor),
+                                is_buffer,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -208,7 +238,7 @@ impl crate::torch::serialize::InputArchive {
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "read")]
     #[inline]
     pub fn read_tensor(
@@ -222,10 +252,13 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_fa2c7ceaad24") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::address_mut(tensor),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address_mut(tensor),
+                            ),
                         )
                         .check()
                 }
@@ -234,6 +267,8 @@ impl crate::torch::serialize::InputArchive {
         }
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "read")]
     #[inline]
     pub fn read_tensor_with(
@@ -248,11 +283,14 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_9e0fbe91760f") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::address_mut(tensor),
-                            is_buffer,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address_mut(tensor),
+                                is_buffer,
+                            ),
                         )
                         .check()
                 }
@@ -261,6 +299,8 @@ impl crate::torch::serialize::InputArchive {
         }
     }
     /// `bool torch::serialize::InputArchive::try_read(const std::string &key, InputArchive &archive)`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "try_read")]
     #[inline]
     pub fn try_read_archive(
@@ -275,11 +315,14 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_try_read_b88ad78341ce") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::address_mut(archive),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address_mut(archive),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -288,6 +331,8 @@ impl crate::torch::serialize::InputArchive {
         }
     }
     /// `void torch::serialize::InputArchive::read(const std::string &key, InputArchive &archive)`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "read")]
     #[inline]
     pub fn read_archive(
@@ -301,10 +346,13 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_read_0dae7c0bf80c") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::address_mut(archive),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address_mut(archive),
+                            ),
                         )
                         .check()
                 }
@@ -314,18 +362,24 @@ impl crate::torch::serialize::InputArchive {
     }
     /// `void torch::serialize::InputArchive::load_from(const std::string &filename, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn load_from(&mut self, filename: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_1ba1bf08150c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&filename)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&filename)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::string &filename, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "load_from")]
     #[inline]
     pub fn load_from_with(
@@ -339,11 +393,14 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_108a917fb55d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&filename),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&filename),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -354,7 +411,7 @@ impl crate::torch::serialize::InputArchive {
     }
     /// `void torch::serialize::InputArchive::load_from(std::istream &stream, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "load_from")]
     #[inline]
     pub fn load_from_stream(
@@ -366,7 +423,8 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_cd69483c98b2") {
                 Ok(shim) => {
-                    let value_ = shim(abi::address_mut(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -377,6 +435,8 @@ impl crate::torch::serialize::InputArchive {
         }
     }
     /// `void torch::serialize::InputArchive::load_from(std::istream &stream, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "load_from")]
     #[inline]
     pub fn load_from_stream_with(
@@ -391,11 +451,14 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_03b91ae50f86") {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address_mut(self),
-                            stream.address(),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                stream.address(),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -409,19 +472,25 @@ impl crate::torch::serialize::InputArchive {
     }
     /// `void torch::serialize::InputArchive::load_from(const char *data, size_t size, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "load_from")]
     #[inline]
     pub fn load_from_data(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_d0a1badf59ff") {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&data)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&data)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const char *data, size_t size, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "load_from")]
     #[inline]
     pub fn load_from_data_with(
@@ -435,11 +504,14 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_902124b72807") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&data),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&data),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -450,7 +522,7 @@ impl crate::torch::serialize::InputArchive {
     }
     /// `void torch::serialize::InputArchive::load_from(const std::function<size_t (uint64_t, void *, size_t)> &read_func, const std::function<size_t ()> &size_func, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "load_from")]
     #[inline]
     pub fn load_from_read_func<R0: abi::Outcome<usize>, R1: abi::Outcome<usize>>(
@@ -488,7 +560,14 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_5753e4f6e116") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), read_func.offer(), size_func.offer())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                read_func.offer(),
+                                size_func.offer(),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -496,6 +575,8 @@ impl crate::torch::serialize::InputArchive {
         }
     }
     /// `void torch::serialize::InputArchive::load_from(const std::function<size_t (uint64_t, void *, size_t)> &read_func, const std::function<size_t ()> &size_func, std::optional<torch::Device> device = std::nullopt)`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "load_from")]
     #[inline]
     pub fn load_from_read_func_with<R0: abi::Outcome<usize>, R1: abi::Outcome<usize>>(
@@ -536,12 +617,15 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_from_efa34982afed") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            read_func.offer(),
-                            size_func.offer(),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                read_func.offer(),
+                                size_func.offer(),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -551,6 +635,8 @@ impl crate::torch::serialize::InputArchive {
         }
     }
     /// `std::vector<std::string> torch::serialize::InputArchive::keys()`, in `torch/serialize/input-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn keys(&mut self) -> Result<Vec<abi::BString>, Error> {
         static SHIM: abi::Shim<
@@ -560,7 +646,10 @@ impl crate::torch::serialize::InputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_keys_a5b2167f3617") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => {

@@ -7,6 +7,8 @@ pub struct OutputArchive {
 }
 impl crate::torch::serialize::OutputArchive {
     /// `torch::serialize::OutputArchive::OutputArchive(std::shared_ptr<jit::CompilationUnit> cu)`, in `torch/serialize/output-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OutputArchive")]
     #[inline]
     pub fn new_cu(
@@ -19,9 +21,12 @@ impl crate::torch::serialize::OutputArchive {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OutputArchive_14495f5c4085")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -40,6 +45,8 @@ impl crate::torch::serialize::OutputArchive {
         }
     }
     /// `torch::serialize::OutputArchive::OutputArchive()`, in `torch/serialize/output-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OutputArchive")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::serialize::OutputArchive>, Error> {
@@ -50,7 +57,7 @@ impl crate::torch::serialize::OutputArchive {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OutputArchive_3b46b8b47e8a")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -66,6 +73,8 @@ impl crate::torch::serialize::OutputArchive {
         }
     }
     /// `torch::serialize::OutputArchive::OutputArchive(OutputArchive &&)`, in `torch/serialize/output-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "OutputArchive")]
     #[inline]
     pub fn new_move(
@@ -78,11 +87,14 @@ impl crate::torch::serialize::OutputArchive {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_OutputArchive_1b0bcc0ac610")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::serialize::OutputArchive,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::serialize::OutputArchive,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -101,6 +113,8 @@ impl crate::torch::serialize::OutputArchive {
         }
     }
     /// `OutputArchive &torch::serialize::OutputArchive::operator=(OutputArchive &&)`, in `torch/serialize/output-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -112,12 +126,15 @@ impl crate::torch::serialize::OutputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8b7da6062943") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::serialize::OutputArchive,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::serialize::OutputArchive,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -136,6 +153,8 @@ impl crate::torch::serialize::OutputArchive {
         }
     }
     /// `std::shared_ptr<jit::CompilationUnit> torch::serialize::OutputArchive::compilation_unit() const`, in `torch/serialize/output-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn compilation_unit(
         &self,
@@ -147,7 +166,10 @@ impl crate::torch::serialize::OutputArchive {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_compilation_unit_c5e54508662a")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -166,6 +188,8 @@ impl crate::torch::serialize::OutputArchive {
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, const c10::IValue &ivalue)`, in `torch/serialize/output-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn write(
         &mut self,
@@ -179,7 +203,14 @@ impl crate::torch::serialize::OutputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_write_dd2e9b41b085") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), abi::address(&ivalue))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address(&ivalue),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -188,7 +219,7 @@ impl crate::torch::serialize::OutputArchive {
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, const Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/output-archive.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "write")]
     #[inline]
     pub fn write_tensor(
@@ -202,7 +233,14 @@ impl crate::torch::serialize::OutputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_write_a324ab7bf773") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&key), abi::address(tensor))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address(tensor),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -210,6 +248,8 @@ impl crate::torch::serialize::OutputArchive {
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, const Tensor &tensor, bool is_buffer = false)`, in `torch/serialize/output-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "write")]
     #[inline]
     pub fn write_tensor_with(
@@ -224,11 +264,14 @@ impl crate::torch::serialize::OutputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_write_2ba3d38e677d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::address(tensor),
-                            is_buffer,
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address(tensor),
+                                is_buffer,
+                            ),
                         )
                         .check()
                 }
@@ -237,6 +280,8 @@ impl crate::torch::serialize::OutputArchive {
         }
     }
     /// `void torch::serialize::OutputArchive::write(const std::string &key, OutputArchive &nested_archive)`, in `torch/serialize/output-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "write")]
     #[inline]
     pub fn write_nested_archive(
@@ -250,10 +295,13 @@ impl crate::torch::serialize::OutputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_write_8c55d8616c75") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::bytes(&key),
-                            abi::address_mut(nested_archive),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&key),
+                                abi::address_mut(nested_archive),
+                            ),
                         )
                         .check()
                 }
@@ -262,17 +310,25 @@ impl crate::torch::serialize::OutputArchive {
         }
     }
     /// `void torch::serialize::OutputArchive::save_to(const std::string &filename)`, in `torch/serialize/output-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save_to(&mut self, filename: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_to_ca1b7e37f27f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&filename)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&filename)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::serialize::OutputArchive::save_to(std::ostream &stream)`, in `torch/serialize/output-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "save_to")]
     #[inline]
     pub fn save_to_stream(
@@ -284,7 +340,8 @@ impl crate::torch::serialize::OutputArchive {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_to_4aeae901ae10") {
                 Ok(shim) => {
-                    let value_ = shim(abi::address_mut(self), stream.address())
+                    let value_ = abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), stream.address()))
                         .check()
                         .map(|()| ());
                     stream.finish()?;
@@ -295,6 +352,8 @@ impl crate::torch::serialize::OutputArchive {
         }
     }
     /// `void torch::serialize::OutputArchive::save_to(const std::function<size_t (const void *, size_t)> &func)`, in `torch/serialize/output-archive.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "save_to")]
     #[inline]
     pub fn save_to_func<R0: abi::Outcome<usize>>(
@@ -316,7 +375,11 @@ impl crate::torch::serialize::OutputArchive {
         });
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_to_e4deb72a8445") {
-                Ok(shim) => shim(abi::address_mut(self), func.offer()).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), func.offer()))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

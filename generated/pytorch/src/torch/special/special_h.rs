@@ -7,12 +7,18 @@ pub fn gammaln(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammaln_1d18e2284611") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::gammaln_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn gammaln_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -23,7 +29,14 @@ pub fn gammaln_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammaln_out_db757a7942a5") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -51,7 +64,10 @@ pub fn gammainc(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammainc_b60a7dc1bba0") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -59,6 +75,8 @@ pub fn gammainc(
     }
 }
 /// `Tensor &torch::special::gammainc_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn gammainc_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -70,11 +88,14 @@ pub fn gammainc_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammainc_out_5c03bdbaff13") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -103,7 +124,10 @@ pub fn gammaincc(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammaincc_00bfb1f605ed") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -111,6 +135,8 @@ pub fn gammaincc(
     }
 }
 /// `Tensor &torch::special::gammaincc_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn gammaincc_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -122,11 +148,14 @@ pub fn gammaincc_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gammaincc_out_0ecfede824f4") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -154,12 +183,18 @@ pub fn multigammaln(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multigammaln_be7e9747ea2d") {
-            Ok(shim) => shim(abi::address(self_), p, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), p, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::multigammaln_out(Tensor &result, const Tensor &self, int64_t p)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn multigammaln_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -173,11 +208,14 @@ pub fn multigammaln_out<'a>(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_multigammaln_out_ec98ade08951")
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address(self_),
-                        p,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            p,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -202,12 +240,18 @@ pub fn polygamma(n: i64, self_: &crate::at::Tensor) -> Result<crate::at::Tensor,
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_3edb5e33f18c") {
-            Ok(shim) => shim(n, abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(n, abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::polygamma_out(Tensor &result, int64_t n, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn polygamma_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -219,11 +263,14 @@ pub fn polygamma_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_polygamma_out_2410afe2f0ec") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        n,
-                        abi::address(self_),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            n,
+                            abi::address(self_),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -248,12 +295,18 @@ pub fn psi(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_psi_1e01b679cdbd") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::psi_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn psi_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -264,7 +317,14 @@ pub fn psi_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_psi_out_127e2c7bbdf4") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -288,12 +348,18 @@ pub fn digamma(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_8fa0569196ca") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::digamma_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn digamma_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -304,7 +370,14 @@ pub fn digamma_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_digamma_out_f2070ca98823") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -328,12 +401,18 @@ pub fn entr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entr_65ea89c7429d") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::entr_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn entr_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -344,7 +423,14 @@ pub fn entr_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entr_out_8493019cad59") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -368,12 +454,18 @@ pub fn erf(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_7119d4ad1172") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::erf_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn erf_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -384,7 +476,14 @@ pub fn erf_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erf_out_4fef789718c7") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -408,12 +507,18 @@ pub fn erfc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_d46fcee74f3b") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::erfc_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn erfc_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -424,7 +529,14 @@ pub fn erfc_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfc_out_605e0f8a0ee4") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -448,12 +560,18 @@ pub fn erfcx(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfcx_33338cd02697") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::erfcx_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn erfcx_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -464,7 +582,14 @@ pub fn erfcx_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfcx_out_f3b8d41301ae") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -488,12 +613,18 @@ pub fn erfinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_e49a936f5ec8") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::erfinv_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn erfinv_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -504,7 +635,14 @@ pub fn erfinv_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erfinv_out_8e85675a9997") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -535,11 +673,14 @@ pub fn logsumexp(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_17950397ef01") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        abi::Span::of(&dims[..]),
-                        keepdim,
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            abi::Span::of(&dims[..]),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -548,6 +689,8 @@ pub fn logsumexp(
     }
 }
 /// `Tensor &torch::special::logsumexp_out(Tensor &result, const Tensor &self, IntArrayRef dims, bool keepdim)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logsumexp_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -562,12 +705,15 @@ pub fn logsumexp_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsumexp_out_d09330582a26") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address(self_),
-                        abi::Span::of(&dims[..]),
-                        keepdim,
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            abi::Span::of(&dims[..]),
+                            keepdim,
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -592,12 +738,18 @@ pub fn ndtri(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtri_904911da58d0") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::ndtri_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ndtri_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -608,7 +760,14 @@ pub fn ndtri_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtri_out_abca2bee141f") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -632,12 +791,18 @@ pub fn log_ndtr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_ndtr_2a2f1f482c5a") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::log_ndtr_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log_ndtr_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -648,7 +813,14 @@ pub fn log_ndtr_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_ndtr_out_c67fd5b549f6") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -672,12 +844,18 @@ pub fn logit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_d2a6061bc4b6") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::logit_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logit_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -688,7 +866,14 @@ pub fn logit_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logit_out_44de6a6fab0a") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -712,12 +897,18 @@ pub fn expit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expit_f4123e00b520") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::expit_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn expit_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -728,7 +919,14 @@ pub fn expit_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expit_out_f3b8ca4165df") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -752,12 +950,18 @@ pub fn exp2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_2beee8133295") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::exp2_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn exp2_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -768,7 +972,14 @@ pub fn exp2_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp2_out_71f880e3dab3") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -792,12 +1003,18 @@ pub fn expm1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_b30f3ee69e85") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::expm1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn expm1_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -808,7 +1025,14 @@ pub fn expm1_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_expm1_out_9dc183927344") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -836,7 +1060,10 @@ pub fn xlogy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_525b69e284f4") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -856,7 +1083,10 @@ pub fn xlogy_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_42262f1a4c16") {
             Ok(shim) => {
-                shim(abi::address(&self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(&self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -876,7 +1106,10 @@ pub fn xlogy_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_7564b7863376") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -884,6 +1117,8 @@ pub fn xlogy_scalar(
     }
 }
 /// `Tensor &torch::special::xlogy_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn xlogy_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -895,11 +1130,14 @@ pub fn xlogy_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_0dbc18339e28") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -918,6 +1156,8 @@ pub fn xlogy_out<'a>(
     }
 }
 /// `Tensor &torch::special::xlogy_out(Tensor &result, const Scalar &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "xlogy_out")]
 #[inline]
 pub fn xlogy_out_scalar<'a>(
@@ -931,11 +1171,14 @@ pub fn xlogy_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_f775ac873a25") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address(&self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(&self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -954,6 +1197,8 @@ pub fn xlogy_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::xlogy_out(Tensor &result, const Tensor &self, const Scalar &other)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "xlogy_out")]
 #[inline]
 pub fn xlogy_out_tensor_tensor<'a>(
@@ -967,11 +1212,14 @@ pub fn xlogy_out_tensor_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_9db0c8061b06") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1000,7 +1248,10 @@ pub fn xlog1py(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_607647ac9ebe") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1020,7 +1271,10 @@ pub fn xlog1py_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_148a98c06a1e") {
             Ok(shim) => {
-                shim(abi::address(&self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(&self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1040,7 +1294,10 @@ pub fn xlog1py_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_016196bf60ec") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1048,6 +1305,8 @@ pub fn xlog1py_scalar(
     }
 }
 /// `Tensor &torch::special::xlog1py_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn xlog1py_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1059,11 +1318,14 @@ pub fn xlog1py_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_0f041eeb0839") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1082,6 +1344,8 @@ pub fn xlog1py_out<'a>(
     }
 }
 /// `Tensor &torch::special::xlog1py_out(Tensor &result, const Scalar &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "xlog1py_out")]
 #[inline]
 pub fn xlog1py_out_scalar<'a>(
@@ -1095,11 +1359,14 @@ pub fn xlog1py_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_f1ea604fd9a1") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address(&self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(&self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1118,6 +1385,8 @@ pub fn xlog1py_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::xlog1py_out(Tensor &result, const Tensor &self, const Scalar &other)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "xlog1py_out")]
 #[inline]
 pub fn xlog1py_out_tensor_tensor<'a>(
@@ -1131,11 +1400,14 @@ pub fn xlog1py_out_tensor_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_13567f129501") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1164,7 +1436,10 @@ pub fn zeta(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_bdfa3766fa95") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1184,7 +1459,10 @@ pub fn zeta_scalar_tensor(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_e569e916fce2") {
             Ok(shim) => {
-                shim(abi::address(&self_), abi::address(other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(&self_), abi::address(other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1204,7 +1482,10 @@ pub fn zeta_scalar(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_387c7c5e14d4") {
             Ok(shim) => {
-                shim(abi::address(self_), abi::address(&other), slot.address())
+                abi::Reading::begin()
+                    .until(
+                        shim(abi::address(self_), abi::address(&other), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1212,6 +1493,8 @@ pub fn zeta_scalar(
     }
 }
 /// `Tensor &torch::special::zeta_out(Tensor &result, const Tensor &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn zeta_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1223,11 +1506,14 @@ pub fn zeta_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_95ce385b5232") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address(self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1246,6 +1532,8 @@ pub fn zeta_out<'a>(
     }
 }
 /// `Tensor &torch::special::zeta_out(Tensor &result, const Scalar &self, const Tensor &other)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "zeta_out")]
 #[inline]
 pub fn zeta_out_scalar<'a>(
@@ -1259,11 +1547,14 @@ pub fn zeta_out_scalar<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_a5ed594c8c46") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address(&self_),
-                        abi::address(other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(&self_),
+                            abi::address(other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1282,6 +1573,8 @@ pub fn zeta_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::zeta_out(Tensor &result, const Tensor &self, const Scalar &other)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "zeta_out")]
 #[inline]
 pub fn zeta_out_tensor_tensor<'a>(
@@ -1295,11 +1588,14 @@ pub fn zeta_out_tensor_tensor<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_8f0a6d975661") {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(result),
-                        abi::address(self_),
-                        abi::address(&other),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            abi::address(&other),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -1324,12 +1620,18 @@ pub fn i0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_9d7902fe7b39") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::i0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn i0_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1340,7 +1642,14 @@ pub fn i0_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0_out_f78eaf4df906") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1364,12 +1673,18 @@ pub fn ndtr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtr_228ba6ecd98d") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::ndtr_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ndtr_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1380,7 +1695,14 @@ pub fn ndtr_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ndtr_out_450c7a570813") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1404,12 +1726,18 @@ pub fn i0e(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0e_bdc554045175") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::i0e_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn i0e_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1420,7 +1748,14 @@ pub fn i0e_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i0e_out_f3e52e5cdad1") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1444,12 +1779,18 @@ pub fn i1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1_38c695e5e7cf") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::i1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn i1_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1460,7 +1801,14 @@ pub fn i1_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1_out_9903dce0fd1e") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1484,12 +1832,18 @@ pub fn i1e(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1e_41a391d33f5d") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::i1e_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn i1e_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1500,7 +1854,14 @@ pub fn i1e_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_i1e_out_f7f85404697b") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1524,12 +1885,18 @@ pub fn sinc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinc_21c5e69abbc1") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::sinc_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn sinc_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1540,7 +1907,14 @@ pub fn sinc_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sinc_out_83971d509de6") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1564,12 +1938,18 @@ pub fn round(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_dbf15b5842ca") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::round_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn round_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1580,7 +1960,14 @@ pub fn round_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_round_out_58fa4eb6d2d8") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1604,12 +1991,18 @@ pub fn log1p(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_3921b0c49bad") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::log1p_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log1p_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1620,7 +2013,14 @@ pub fn log1p_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log1p_out_45a7a304743a") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1638,6 +2038,8 @@ pub fn log1p_out<'a>(
     }
 }
 /// `Tensor torch::special::log_softmax(const Tensor &self, int64_t dim, std::optional<ScalarType> dtype)`, in `torch/special.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[inline]
 pub fn log_softmax(
     self_: &crate::at::Tensor,
@@ -1656,11 +2058,14 @@ pub fn log_softmax(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_1ccba3eaef10") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1669,6 +2074,8 @@ pub fn log_softmax(
     }
 }
 /// `Tensor torch::special::softmax(const Tensor &self, int64_t dim, std::optional<ScalarType> dtype)`, in `torch/special.h`.
+///
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
 #[inline]
 pub fn softmax(
     self_: &crate::at::Tensor,
@@ -1687,11 +2094,14 @@ pub fn softmax(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_ceb52417817c") {
             Ok(shim) => {
-                shim(
-                        abi::address(self_),
-                        dim,
-                        abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
-                        slot.address(),
+                abi::Reading::begin()
+                    .until(
+                        shim(
+                            abi::address(self_),
+                            dim,
+                            abi::Maybe::of(dtype.as_ref().map(|item| (*item))),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1706,12 +2116,18 @@ pub fn airy_ai(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_airy_ai_1ad392503db1") {
-            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::airy_ai_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn airy_ai_out<'a>(
     y: &'a mut crate::at::Tensor,
@@ -1722,7 +2138,9 @@ pub fn airy_ai_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_airy_ai_out_f0b787ab69ac") {
             Ok(shim) => {
-                match shim(abi::address_mut(y), abi::address(x), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(y), abi::address(x), slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(
@@ -1745,12 +2163,18 @@ pub fn bessel_j0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j0_bda9692fb737") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::bessel_j0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bessel_j0_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1761,7 +2185,14 @@ pub fn bessel_j0_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j0_out_3f28f6feb151") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1785,12 +2216,18 @@ pub fn bessel_j1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j1_374340ff7a57") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::bessel_j1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bessel_j1_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1801,7 +2238,14 @@ pub fn bessel_j1_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_j1_out_5e5f5b7ffe1f") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1825,12 +2269,18 @@ pub fn bessel_y0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y0_d8a227d562b6") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::bessel_y0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bessel_y0_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1841,7 +2291,14 @@ pub fn bessel_y0_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y0_out_fe8ee98a58f9") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1865,12 +2322,18 @@ pub fn bessel_y1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> 
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y1_6afeeb5a9415") {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::bessel_y1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn bessel_y1_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -1881,7 +2344,14 @@ pub fn bessel_y1_out<'a>(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bessel_y1_out_04de23881aef") {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -1914,7 +2384,9 @@ pub fn chebyshev_polynomial_t(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1938,7 +2410,9 @@ pub fn chebyshev_polynomial_t_scalar_tensor(
             )
         {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -1962,13 +2436,17 @@ pub fn chebyshev_polynomial_t_scalar(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn chebyshev_polynomial_t_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -1985,11 +2463,14 @@ pub fn chebyshev_polynomial_t_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2008,6 +2489,8 @@ pub fn chebyshev_polynomial_t_out<'a>(
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_t_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "chebyshev_polynomial_t_out")]
 #[inline]
 pub fn chebyshev_polynomial_t_out_scalar<'a>(
@@ -2026,11 +2509,14 @@ pub fn chebyshev_polynomial_t_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(&x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(&x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2049,6 +2535,8 @@ pub fn chebyshev_polynomial_t_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "chebyshev_polynomial_t_out")]
 #[inline]
 pub fn chebyshev_polynomial_t_out_tensor_tensor<'a>(
@@ -2067,11 +2555,14 @@ pub fn chebyshev_polynomial_t_out_tensor_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(&n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(&n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2105,7 +2596,9 @@ pub fn chebyshev_polynomial_u(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2129,7 +2622,9 @@ pub fn chebyshev_polynomial_u_scalar_tensor(
             )
         {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2153,13 +2648,17 @@ pub fn chebyshev_polynomial_u_scalar(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn chebyshev_polynomial_u_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -2176,11 +2675,14 @@ pub fn chebyshev_polynomial_u_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2199,6 +2701,8 @@ pub fn chebyshev_polynomial_u_out<'a>(
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_u_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "chebyshev_polynomial_u_out")]
 #[inline]
 pub fn chebyshev_polynomial_u_out_scalar<'a>(
@@ -2217,11 +2721,14 @@ pub fn chebyshev_polynomial_u_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(&x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(&x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2240,6 +2747,8 @@ pub fn chebyshev_polynomial_u_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "chebyshev_polynomial_u_out")]
 #[inline]
 pub fn chebyshev_polynomial_u_out_tensor_tensor<'a>(
@@ -2258,11 +2767,14 @@ pub fn chebyshev_polynomial_u_out_tensor_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(&n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(&n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2296,7 +2808,9 @@ pub fn chebyshev_polynomial_v(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2320,7 +2834,9 @@ pub fn chebyshev_polynomial_v_scalar_tensor(
             )
         {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2344,13 +2860,17 @@ pub fn chebyshev_polynomial_v_scalar(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn chebyshev_polynomial_v_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -2367,11 +2887,14 @@ pub fn chebyshev_polynomial_v_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2390,6 +2913,8 @@ pub fn chebyshev_polynomial_v_out<'a>(
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_v_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "chebyshev_polynomial_v_out")]
 #[inline]
 pub fn chebyshev_polynomial_v_out_scalar<'a>(
@@ -2408,11 +2933,14 @@ pub fn chebyshev_polynomial_v_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(&x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(&x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2431,6 +2959,8 @@ pub fn chebyshev_polynomial_v_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "chebyshev_polynomial_v_out")]
 #[inline]
 pub fn chebyshev_polynomial_v_out_tensor_tensor<'a>(
@@ -2449,11 +2979,14 @@ pub fn chebyshev_polynomial_v_out_tensor_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(&n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(&n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2487,7 +3020,9 @@ pub fn chebyshev_polynomial_w(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2511,7 +3046,9 @@ pub fn chebyshev_polynomial_w_scalar_tensor(
             )
         {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2535,13 +3072,17 @@ pub fn chebyshev_polynomial_w_scalar(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn chebyshev_polynomial_w_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -2558,11 +3099,14 @@ pub fn chebyshev_polynomial_w_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2581,6 +3125,8 @@ pub fn chebyshev_polynomial_w_out<'a>(
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_w_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "chebyshev_polynomial_w_out")]
 #[inline]
 pub fn chebyshev_polynomial_w_out_scalar<'a>(
@@ -2599,11 +3145,14 @@ pub fn chebyshev_polynomial_w_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(&x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(&x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2622,6 +3171,8 @@ pub fn chebyshev_polynomial_w_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "chebyshev_polynomial_w_out")]
 #[inline]
 pub fn chebyshev_polynomial_w_out_tensor_tensor<'a>(
@@ -2640,11 +3191,14 @@ pub fn chebyshev_polynomial_w_out_tensor_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(&n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(&n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2675,7 +3229,9 @@ pub fn hermite_polynomial_h(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_h_49e37da29942")
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2696,7 +3252,9 @@ pub fn hermite_polynomial_h_scalar_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_h_9fca19aa489c")
         {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2717,13 +3275,17 @@ pub fn hermite_polynomial_h_scalar(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_h_0fc193a783b4")
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_h_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hermite_polynomial_h_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -2740,11 +3302,14 @@ pub fn hermite_polynomial_h_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2763,6 +3328,8 @@ pub fn hermite_polynomial_h_out<'a>(
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_h_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hermite_polynomial_h_out")]
 #[inline]
 pub fn hermite_polynomial_h_out_scalar<'a>(
@@ -2781,11 +3348,14 @@ pub fn hermite_polynomial_h_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(&x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(&x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2804,6 +3374,8 @@ pub fn hermite_polynomial_h_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_h_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hermite_polynomial_h_out")]
 #[inline]
 pub fn hermite_polynomial_h_out_tensor_tensor<'a>(
@@ -2822,11 +3394,14 @@ pub fn hermite_polynomial_h_out_tensor_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(&n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(&n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2857,7 +3432,9 @@ pub fn hermite_polynomial_he(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_he_51049e47671f")
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2878,7 +3455,9 @@ pub fn hermite_polynomial_he_scalar_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_he_f77b171cc6af")
         {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -2899,13 +3478,17 @@ pub fn hermite_polynomial_he_scalar(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hermite_polynomial_he_5e03585b2697")
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_he_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn hermite_polynomial_he_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -2922,11 +3505,14 @@ pub fn hermite_polynomial_he_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2945,6 +3531,8 @@ pub fn hermite_polynomial_he_out<'a>(
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_he_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hermite_polynomial_he_out")]
 #[inline]
 pub fn hermite_polynomial_he_out_scalar<'a>(
@@ -2963,11 +3551,14 @@ pub fn hermite_polynomial_he_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(&x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(&x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -2986,6 +3577,8 @@ pub fn hermite_polynomial_he_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::hermite_polynomial_he_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hermite_polynomial_he_out")]
 #[inline]
 pub fn hermite_polynomial_he_out_tensor_tensor<'a>(
@@ -3004,11 +3597,14 @@ pub fn hermite_polynomial_he_out_tensor_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(&n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(&n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3039,7 +3635,9 @@ pub fn laguerre_polynomial_l(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_laguerre_polynomial_l_adcf6683c836")
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -3060,7 +3658,9 @@ pub fn laguerre_polynomial_l_scalar_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_laguerre_polynomial_l_dee01d4e629d")
         {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -3081,13 +3681,17 @@ pub fn laguerre_polynomial_l_scalar(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_laguerre_polynomial_l_dc20b1a3045a")
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::laguerre_polynomial_l_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn laguerre_polynomial_l_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -3104,11 +3708,14 @@ pub fn laguerre_polynomial_l_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3127,6 +3734,8 @@ pub fn laguerre_polynomial_l_out<'a>(
     }
 }
 /// `Tensor &torch::special::laguerre_polynomial_l_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "laguerre_polynomial_l_out")]
 #[inline]
 pub fn laguerre_polynomial_l_out_scalar<'a>(
@@ -3145,11 +3754,14 @@ pub fn laguerre_polynomial_l_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(&x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(&x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3168,6 +3780,8 @@ pub fn laguerre_polynomial_l_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::laguerre_polynomial_l_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "laguerre_polynomial_l_out")]
 #[inline]
 pub fn laguerre_polynomial_l_out_tensor_tensor<'a>(
@@ -3186,11 +3800,14 @@ pub fn laguerre_polynomial_l_out_tensor_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(&n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(&n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3221,7 +3838,9 @@ pub fn legendre_polynomial_p(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_legendre_polynomial_p_dfb63b55416d")
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -3242,7 +3861,9 @@ pub fn legendre_polynomial_p_scalar_tensor(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_legendre_polynomial_p_8d6906c28490")
         {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -3263,13 +3884,17 @@ pub fn legendre_polynomial_p_scalar(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_legendre_polynomial_p_a3ac3a9f3918")
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::legendre_polynomial_p_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn legendre_polynomial_p_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -3286,11 +3911,14 @@ pub fn legendre_polynomial_p_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3309,6 +3937,8 @@ pub fn legendre_polynomial_p_out<'a>(
     }
 }
 /// `Tensor &torch::special::legendre_polynomial_p_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "legendre_polynomial_p_out")]
 #[inline]
 pub fn legendre_polynomial_p_out_scalar<'a>(
@@ -3327,11 +3957,14 @@ pub fn legendre_polynomial_p_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(&x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(&x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3350,6 +3983,8 @@ pub fn legendre_polynomial_p_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::legendre_polynomial_p_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "legendre_polynomial_p_out")]
 #[inline]
 pub fn legendre_polynomial_p_out_tensor_tensor<'a>(
@@ -3368,11 +4003,14 @@ pub fn legendre_polynomial_p_out_tensor_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(&n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(&n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3401,12 +4039,18 @@ pub fn modified_bessel_i0(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_i0_4e7799ee010c")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::modified_bessel_i0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn modified_bessel_i0_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -3422,7 +4066,14 @@ pub fn modified_bessel_i0_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3450,12 +4101,18 @@ pub fn modified_bessel_i1(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_i1_575f6bc4f8cd")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::modified_bessel_i1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn modified_bessel_i1_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -3471,7 +4128,14 @@ pub fn modified_bessel_i1_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3499,12 +4163,18 @@ pub fn modified_bessel_k0(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_k0_f046fb5091d4")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::modified_bessel_k0_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn modified_bessel_k0_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -3520,7 +4190,14 @@ pub fn modified_bessel_k0_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3548,12 +4225,18 @@ pub fn modified_bessel_k1(
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_modified_bessel_k1_6a281b4f3844")
         {
-            Ok(shim) => shim(abi::address(self_), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(self_), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::modified_bessel_k1_out(Tensor &result, const Tensor &self)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn modified_bessel_k1_out<'a>(
     result: &'a mut crate::at::Tensor,
@@ -3569,7 +4252,14 @@ pub fn modified_bessel_k1_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(result), abi::address(self_), slot.address())
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(result),
+                            abi::address(self_),
+                            slot.address(),
+                        ),
+                    )
                     .check()
                 {
                     Ok(()) => {
@@ -3600,12 +4290,18 @@ pub fn scaled_modified_bessel_k0(
                 "tenon_tenon_pytorch_scaled_modified_bessel_k0_8064fe5da8bb",
             )
         {
-            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::scaled_modified_bessel_k0_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn scaled_modified_bessel_k0_out<'a>(
     y: &'a mut crate::at::Tensor,
@@ -3621,7 +4317,9 @@ pub fn scaled_modified_bessel_k0_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(y), abi::address(x), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(y), abi::address(x), slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(
@@ -3651,12 +4349,18 @@ pub fn scaled_modified_bessel_k1(
                 "tenon_tenon_pytorch_scaled_modified_bessel_k1_41655ce5416f",
             )
         {
-            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::scaled_modified_bessel_k1_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn scaled_modified_bessel_k1_out<'a>(
     y: &'a mut crate::at::Tensor,
@@ -3672,7 +4376,9 @@ pub fn scaled_modified_bessel_k1_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(y), abi::address(x), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(y), abi::address(x), slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(
@@ -3704,7 +4410,9 @@ pub fn shifted_chebyshev_polynomial_t(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -3728,7 +4436,9 @@ pub fn shifted_chebyshev_polynomial_t_scalar_tensor(
             )
         {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -3752,13 +4462,17 @@ pub fn shifted_chebyshev_polynomial_t_scalar(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn shifted_chebyshev_polynomial_t_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -3775,11 +4489,14 @@ pub fn shifted_chebyshev_polynomial_t_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3798,6 +4515,8 @@ pub fn shifted_chebyshev_polynomial_t_out<'a>(
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_t_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "shifted_chebyshev_polynomial_t_out")]
 #[inline]
 pub fn shifted_chebyshev_polynomial_t_out_scalar<'a>(
@@ -3816,11 +4535,14 @@ pub fn shifted_chebyshev_polynomial_t_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(&x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(&x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3839,6 +4561,8 @@ pub fn shifted_chebyshev_polynomial_t_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_t_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "shifted_chebyshev_polynomial_t_out")]
 #[inline]
 pub fn shifted_chebyshev_polynomial_t_out_tensor_tensor<'a>(
@@ -3857,11 +4581,14 @@ pub fn shifted_chebyshev_polynomial_t_out_tensor_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(&n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(&n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3895,7 +4622,9 @@ pub fn shifted_chebyshev_polynomial_u(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -3919,7 +4648,9 @@ pub fn shifted_chebyshev_polynomial_u_scalar_tensor(
             )
         {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -3943,13 +4674,17 @@ pub fn shifted_chebyshev_polynomial_u_scalar(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn shifted_chebyshev_polynomial_u_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -3966,11 +4701,14 @@ pub fn shifted_chebyshev_polynomial_u_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -3989,6 +4727,8 @@ pub fn shifted_chebyshev_polynomial_u_out<'a>(
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_u_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "shifted_chebyshev_polynomial_u_out")]
 #[inline]
 pub fn shifted_chebyshev_polynomial_u_out_scalar<'a>(
@@ -4007,11 +4747,14 @@ pub fn shifted_chebyshev_polynomial_u_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(&x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(&x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4030,6 +4773,8 @@ pub fn shifted_chebyshev_polynomial_u_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_u_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "shifted_chebyshev_polynomial_u_out")]
 #[inline]
 pub fn shifted_chebyshev_polynomial_u_out_tensor_tensor<'a>(
@@ -4048,11 +4793,14 @@ pub fn shifted_chebyshev_polynomial_u_out_tensor_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(&n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(&n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4086,7 +4834,9 @@ pub fn shifted_chebyshev_polynomial_v(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -4110,7 +4860,9 @@ pub fn shifted_chebyshev_polynomial_v_scalar_tensor(
             )
         {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -4134,13 +4886,17 @@ pub fn shifted_chebyshev_polynomial_v_scalar(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn shifted_chebyshev_polynomial_v_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -4157,11 +4913,14 @@ pub fn shifted_chebyshev_polynomial_v_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4180,6 +4939,8 @@ pub fn shifted_chebyshev_polynomial_v_out<'a>(
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_v_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "shifted_chebyshev_polynomial_v_out")]
 #[inline]
 pub fn shifted_chebyshev_polynomial_v_out_scalar<'a>(
@@ -4198,11 +4959,14 @@ pub fn shifted_chebyshev_polynomial_v_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(&x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(&x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4221,6 +4985,8 @@ pub fn shifted_chebyshev_polynomial_v_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_v_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "shifted_chebyshev_polynomial_v_out")]
 #[inline]
 pub fn shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
@@ -4239,11 +5005,14 @@ pub fn shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(&n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(&n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4277,7 +5046,9 @@ pub fn shifted_chebyshev_polynomial_w(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -4301,7 +5072,9 @@ pub fn shifted_chebyshev_polynomial_w_scalar_tensor(
             )
         {
             Ok(shim) => {
-                shim(abi::address(&x), abi::address(n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(&x), abi::address(n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -4325,13 +5098,17 @@ pub fn shifted_chebyshev_polynomial_w_scalar(
             )
         {
             Ok(shim) => {
-                shim(abi::address(x), abi::address(&n), slot.address()).then_take(slot)
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), abi::address(&n), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn shifted_chebyshev_polynomial_w_out<'a>(
     output: &'a mut crate::at::Tensor,
@@ -4348,11 +5125,14 @@ pub fn shifted_chebyshev_polynomial_w_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4371,6 +5151,8 @@ pub fn shifted_chebyshev_polynomial_w_out<'a>(
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_w_out(Tensor &output, const Scalar &x, const Tensor &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "shifted_chebyshev_polynomial_w_out")]
 #[inline]
 pub fn shifted_chebyshev_polynomial_w_out_scalar<'a>(
@@ -4389,11 +5171,14 @@ pub fn shifted_chebyshev_polynomial_w_out_scalar<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(&x),
-                        abi::address(n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(&x),
+                            abi::address(n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4412,6 +5197,8 @@ pub fn shifted_chebyshev_polynomial_w_out_scalar<'a>(
     }
 }
 /// `Tensor &torch::special::shifted_chebyshev_polynomial_w_out(Tensor &output, const Tensor &x, const Scalar &n)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "shifted_chebyshev_polynomial_w_out")]
 #[inline]
 pub fn shifted_chebyshev_polynomial_w_out_tensor_tensor<'a>(
@@ -4430,11 +5217,14 @@ pub fn shifted_chebyshev_polynomial_w_out_tensor_tensor<'a>(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address_mut(output),
-                        abi::address(x),
-                        abi::address(&n),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(output),
+                            abi::address(x),
+                            abi::address(&n),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {
@@ -4461,12 +5251,18 @@ pub fn spherical_bessel_j0(x: &crate::at::Tensor) -> Result<crate::at::Tensor, E
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_spherical_bessel_j0_e55e858ba9de")
         {
-            Ok(shim) => shim(abi::address(x), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Reading::begin()
+                    .until(shim(abi::address(x), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor &torch::special::spherical_bessel_j0_out(Tensor &y, const Tensor &x)`, in `torch/special.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn spherical_bessel_j0_out<'a>(
     y: &'a mut crate::at::Tensor,
@@ -4482,7 +5278,9 @@ pub fn spherical_bessel_j0_out<'a>(
             )
         {
             Ok(shim) => {
-                match shim(abi::address_mut(y), abi::address(x), slot.address()).check()
+                match abi::Writing::begin()
+                    .until(shim(abi::address_mut(y), abi::address(x), slot.address()))
+                    .check()
                 {
                     Ok(()) => {
                         Ok(

@@ -7,6 +7,8 @@ pub struct StashTorchDispatchModeGuard {
 }
 impl crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
     /// `torch::torch_dispatch_mode::StashTorchDispatchModeGuard::StashTorchDispatchModeGuard()`, in `torch/csrc/utils/torch_dispatch_mode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StashTorchDispatchModeGuard")]
     #[inline]
     pub fn new() -> Result<
@@ -23,7 +25,7 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -42,6 +44,8 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
     }
     /// `const std::shared_ptr<c10::impl::PyObject_TorchDispatchMode> &torch::torch_dispatch_mode::StashTorchDispatchModeGuard::get_cur_mode()`, in `torch/csrc/utils/torch_dispatch_mode.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// `self` must outlive the result, which may point into it.
     #[inline]
@@ -58,7 +62,10 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_get_cur_mode_a5493fae0809")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 slot
@@ -94,20 +101,6 @@ for crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element
-for crate::torch::torch_dispatch_mode::StashTorchDispatchModeGuard {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_ebd353c26955") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug

@@ -7,6 +7,8 @@ pub struct StashTorchDispatchStackGuard {
 }
 impl crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard {
     /// `torch::torch_dispatch_mode::StashTorchDispatchStackGuard::StashTorchDispatchStackGuard()`, in `torch/csrc/utils/torch_dispatch_mode.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StashTorchDispatchStackGuard")]
     #[inline]
     pub fn new() -> Result<
@@ -23,7 +25,7 @@ impl crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -57,20 +59,6 @@ for crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard {
     #[inline]
     fn from_address(address: Raw) -> *mut Self {
         abi::opaque(address) as *mut Self
-    }
-}
-unsafe impl abi::Element
-for crate::torch::torch_dispatch_mode::StashTorchDispatchStackGuard {
-    #[inline]
-    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_array_2a87e57c607a") {
-                Ok(shim) => shim(len, slot.address()).then_take(slot),
-                Err(error) => Err(error),
-            }
-        }
     }
 }
 impl ::core::fmt::Debug

@@ -7,6 +7,8 @@ pub struct SchemaInfo {
 }
 impl crate::torch::utils::SchemaInfo {
     /// `torch::utils::SchemaInfo::SchemaInfo(c10::FunctionSchema schema)`, in `torch/csrc/utils/schema_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SchemaInfo")]
     #[inline]
     pub fn new(
@@ -21,7 +23,10 @@ impl crate::torch::utils::SchemaInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SchemaInfo_8bb8c794f8c6")
             {
                 Ok(shim) => {
-                    match shim(schema.source(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(schema.source(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::utils::SchemaInfo>(),
@@ -35,6 +40,8 @@ impl crate::torch::utils::SchemaInfo {
         }
     }
     /// `torch::utils::SchemaInfo::SchemaInfo(const char *signature)`, in `torch/csrc/utils/schema_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SchemaInfo")]
     #[inline]
     pub fn new_signature(
@@ -47,7 +54,8 @@ impl crate::torch::utils::SchemaInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SchemaInfo_9410d10b97f0")
             {
                 Ok(shim) => {
-                    match shim(abi::address(signature.as_c_str()), slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(signature.as_c_str()), slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -63,6 +71,8 @@ impl crate::torch::utils::SchemaInfo {
         }
     }
     /// `bool torch::utils::SchemaInfo::is_mutable()`, in `torch/csrc/utils/schema_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_mutable(&mut self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -70,12 +80,18 @@ impl crate::torch::utils::SchemaInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_f4d9e489c285")
             {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::utils::SchemaInfo::is_mutable(const c10::SchemaArgument &argument)`, in `torch/csrc/utils/schema_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "is_mutable")]
     #[inline]
     pub fn is_mutable_argument(
@@ -88,7 +104,14 @@ impl crate::torch::utils::SchemaInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_470aba858527")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(argument), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(argument),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -96,6 +119,8 @@ impl crate::torch::utils::SchemaInfo {
         }
     }
     /// `bool torch::utils::SchemaInfo::is_mutable(std::string_view name)`, in `torch/csrc/utils/schema_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "is_mutable")]
     #[inline]
     pub fn is_mutable_name(&mut self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
@@ -107,7 +132,14 @@ impl crate::torch::utils::SchemaInfo {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_mutable_fb67f25facf0")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -115,6 +147,8 @@ impl crate::torch::utils::SchemaInfo {
         }
     }
     /// `bool torch::utils::SchemaInfo::has_argument(std::string_view name)`, in `torch/csrc/utils/schema_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_argument(&mut self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
         static SHIM: abi::Shim<
@@ -126,7 +160,14 @@ impl crate::torch::utils::SchemaInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_has_argument_4c72e75051e7")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -134,6 +175,8 @@ impl crate::torch::utils::SchemaInfo {
         }
     }
     /// `bool torch::utils::SchemaInfo::is_nondeterministic() const`, in `torch/csrc/utils/schema_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_nondeterministic(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -145,12 +188,18 @@ impl crate::torch::utils::SchemaInfo {
                     "tenon_tenon_pytorch_is_nondeterministic_879cbb46aaca",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::utils::SchemaInfo::may_alias(const c10::SchemaArgument &lhs, const c10::SchemaArgument &rhs)`, in `torch/csrc/utils/schema_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn may_alias(
         &mut self,
@@ -164,11 +213,14 @@ impl crate::torch::utils::SchemaInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_may_alias_a8046e427479") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(lhs),
-                            abi::address(rhs),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(lhs),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -178,7 +230,7 @@ impl crate::torch::utils::SchemaInfo {
     }
     /// `bool torch::utils::SchemaInfo::may_contain_alias(const c10::SchemaArgument &lhs, const c10::SchemaArgument &rhs, bool bidirectional = true)`, in `torch/csrc/utils/schema_info.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn may_contain_alias(
         &mut self,
@@ -194,11 +246,14 @@ impl crate::torch::utils::SchemaInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_may_contain_alias_3925b3185a21")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(lhs),
-                            abi::address(rhs),
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(lhs),
+                                abi::address(rhs),
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -207,6 +262,8 @@ impl crate::torch::utils::SchemaInfo {
         }
     }
     /// `bool torch::utils::SchemaInfo::may_contain_alias(const c10::SchemaArgument &lhs, const c10::SchemaArgument &rhs, bool bidirectional = true)`, in `torch/csrc/utils/schema_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "may_contain_alias")]
     #[inline]
     pub fn may_contain_alias_with(
@@ -224,12 +281,15 @@ impl crate::torch::utils::SchemaInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_may_contain_alias_017bed16e2c0")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address(lhs),
-                            abi::address(rhs),
-                            bidirectional,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(lhs),
+                                abi::address(rhs),
+                                bidirectional,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -238,6 +298,8 @@ impl crate::torch::utils::SchemaInfo {
         }
     }
     /// `void torch::utils::SchemaInfo::addArgumentValue(const std::string &name, const at::IValue &value)`, in `torch/csrc/utils/schema_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addArgumentValue")]
     #[inline]
     pub fn add_argument_value(
@@ -254,7 +316,14 @@ impl crate::torch::utils::SchemaInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_addArgumentValue_d2083ef26976")
             {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::bytes(&name), abi::address(&value))
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::bytes(&name),
+                                abi::address(&value),
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -262,6 +331,8 @@ impl crate::torch::utils::SchemaInfo {
         }
     }
     /// `void torch::utils::SchemaInfo::addArgumentValues(const std::vector<std::optional<at::IValue>> &value_list)`, in `torch/csrc/utils/schema_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addArgumentValues")]
     #[inline]
     pub fn add_argument_values(
@@ -275,17 +346,20 @@ impl crate::torch::utils::SchemaInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_addArgumentValues_d2c060209343")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                value_list
-                                    .iter()
-                                    .map(|item| abi::Maybe::of(
-                                        (*item)
-                                            .as_ref()
-                                            .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    value_list
+                                        .iter()
+                                        .map(|item| abi::Maybe::of(
+                                            (*item)
+                                                .as_ref()
+                                                .map(|item| abi::address::<crate::c10::IValue>(&(*item))),
+                                        )),
+                                ),
                             ),
                         )
                         .check()
@@ -295,6 +369,8 @@ impl crate::torch::utils::SchemaInfo {
         }
     }
     /// `void torch::utils::SchemaInfo::addArgumentValues(const std::unordered_map<std::string, at::IValue> &values)`, in `torch/csrc/utils/schema_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "addArgumentValues")]
     #[inline]
     pub fn add_argument_values_values(
@@ -308,19 +384,22 @@ impl crate::torch::utils::SchemaInfo {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_addArgumentValues_b185d4b5f35c")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                values
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(
-                                            abi::address::<crate::c10::IValue>(&(*item)),
-                                            abi::END,
-                                        ),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    values
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item)),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
                             ),
                         )
                         .check()
@@ -330,6 +409,8 @@ impl crate::torch::utils::SchemaInfo {
         }
     }
     /// `bool torch::utils::SchemaInfo::hasInputArgumentNamed(const std::string &name) const`, in `torch/csrc/utils/schema_info.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasInputArgumentNamed")]
     #[inline]
     pub fn has_input_argument_named(
@@ -348,7 +429,10 @@ impl crate::torch::utils::SchemaInfo {
                 )
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::bytes(&name), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::bytes(&name), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -366,7 +450,11 @@ impl ToOwned for crate::torch::utils::SchemaInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_1b67fc696eee"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(slot.take().owned::<crate::torch::utils::SchemaInfo>()),
             )

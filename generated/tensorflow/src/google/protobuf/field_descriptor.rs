@@ -653,6 +653,8 @@ impl crate::google::protobuf::FieldDescriptor {
         }
     }
     /// `int google::protobuf::FieldDescriptor::index_in_oneof() const`, in `google/protobuf/descriptor.h`.
+    ///
+    /// It checks that `self.containing_oneof() != nullptr`.
     #[inline]
     pub fn index_in_oneof(&self) -> i32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -670,6 +672,8 @@ impl crate::google::protobuf::FieldDescriptor {
         }
     }
     /// `const Descriptor *google::protobuf::FieldDescriptor::extension_scope() const`, in `google/protobuf/descriptor.h`.
+    ///
+    /// It checks that `self.is_extension()`.
     #[inline]
     pub fn extension_scope(&self) -> Option<&crate::google::protobuf::Descriptor> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();

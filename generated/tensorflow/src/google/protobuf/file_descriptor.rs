@@ -184,6 +184,8 @@ impl crate::google::protobuf::FileDescriptor {
         }
     }
     /// `absl::string_view google::protobuf::FileDescriptor::option_dependency_name(int index) const`, in `google/protobuf/descriptor.h`.
+    ///
+    /// It checks that `0 <= index && index < self.option_dependency_count()`.
     #[inline]
     pub fn option_dependency_name<'a>(&'a self, index: i32) -> &'a abi::BStr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();

@@ -104,6 +104,8 @@ impl crate::google::protobuf::Message {
         }
     }
     /// `void google::protobuf::Message::CheckInitialized() const`, in `google/protobuf/message.h`.
+    ///
+    /// It checks that `self.IsInitialized()`.
     #[doc(alias = "CheckInitialized")]
     #[inline]
     pub fn check_initialized(&self) {

@@ -337,9 +337,12 @@ impl crate::google::protobuf::MessageLite {
         }
     }
     /// `bool google::protobuf::MessageLite::ParseFromFileDescriptor(int file_descriptor)`, in `google/protobuf/message_lite.h`.
+    ///
+    /// # Safety
+    /// The descriptor must be the caller's to use. A stream must close it at most once, and must not be used after that.
     #[doc(alias = "ParseFromFileDescriptor")]
     #[inline]
-    pub fn parse_from_file_descriptor(&mut self, file_descriptor: i32) -> bool {
+    pub unsafe fn parse_from_file_descriptor(&mut self, file_descriptor: i32) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
@@ -357,9 +360,15 @@ impl crate::google::protobuf::MessageLite {
         }
     }
     /// `bool google::protobuf::MessageLite::ParsePartialFromFileDescriptor(int file_descriptor)`, in `google/protobuf/message_lite.h`.
+    ///
+    /// # Safety
+    /// The descriptor must be the caller's to use. A stream must close it at most once, and must not be used after that.
     #[doc(alias = "ParsePartialFromFileDescriptor")]
     #[inline]
-    pub fn parse_partial_from_file_descriptor(&mut self, file_descriptor: i32) -> bool {
+    pub unsafe fn parse_partial_from_file_descriptor(
+        &mut self,
+        file_descriptor: i32,
+    ) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
@@ -1110,9 +1119,12 @@ impl crate::google::protobuf::MessageLite {
         }
     }
     /// `bool google::protobuf::MessageLite::SerializeToFileDescriptor(int file_descriptor) const`, in `google/protobuf/message_lite.h`.
+    ///
+    /// # Safety
+    /// The descriptor must be the caller's to use. A stream must close it at most once, and must not be used after that.
     #[doc(alias = "SerializeToFileDescriptor")]
     #[inline]
-    pub fn serialize_to_file_descriptor(&self, file_descriptor: i32) -> bool {
+    pub unsafe fn serialize_to_file_descriptor(&self, file_descriptor: i32) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
@@ -1130,9 +1142,15 @@ impl crate::google::protobuf::MessageLite {
         }
     }
     /// `bool google::protobuf::MessageLite::SerializePartialToFileDescriptor(int file_descriptor) const`, in `google/protobuf/message_lite.h`.
+    ///
+    /// # Safety
+    /// The descriptor must be the caller's to use. A stream must close it at most once, and must not be used after that.
     #[doc(alias = "SerializePartialToFileDescriptor")]
     #[inline]
-    pub fn serialize_partial_to_file_descriptor(&self, file_descriptor: i32) -> bool {
+    pub unsafe fn serialize_partial_to_file_descriptor(
+        &self,
+        file_descriptor: i32,
+    ) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {

@@ -13,7 +13,7 @@ impl crate::google::protobuf::Reflection {
     #[inline]
     pub fn get_unknown_fields<'a>(
         &'a self,
-        message: &crate::google::protobuf::Message,
+        message: &'a crate::google::protobuf::Message,
     ) -> &'a crate::google::protobuf::UnknownFieldSet {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
@@ -133,7 +133,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `bool google::protobuf::Reflection::HasField(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`.
+    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`. It checks that `!field->is_repeated()`.
     #[doc(alias = "HasField")]
     #[inline]
     pub fn has_field(
@@ -163,7 +163,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `int google::protobuf::Reflection::FieldSize(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`.
+    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`. It checks that `field->is_repeated()`.
     #[doc(alias = "FieldSize")]
     #[inline]
     pub fn field_size(
@@ -589,7 +589,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `int32_t google::protobuf::Reflection::GetInt32(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`.
+    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT32`.
     #[doc(alias = "GetInt32")]
     #[inline]
     pub fn get_int32(
@@ -619,7 +619,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `int64_t google::protobuf::Reflection::GetInt64(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`.
+    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT64`.
     #[doc(alias = "GetInt64")]
     #[inline]
     pub fn get_int64(
@@ -649,7 +649,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `uint32_t google::protobuf::Reflection::GetUInt32(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`.
+    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT32`.
     #[doc(alias = "GetUInt32")]
     #[inline]
     pub fn get_u_int32(
@@ -679,7 +679,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `uint64_t google::protobuf::Reflection::GetUInt64(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`.
+    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT64`.
     #[doc(alias = "GetUInt64")]
     #[inline]
     pub fn get_u_int64(
@@ -709,7 +709,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `float google::protobuf::Reflection::GetFloat(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`.
+    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_FLOAT`.
     #[doc(alias = "GetFloat")]
     #[inline]
     pub fn get_float(
@@ -739,7 +739,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `double google::protobuf::Reflection::GetDouble(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`.
+    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_DOUBLE`.
     #[doc(alias = "GetDouble")]
     #[inline]
     pub fn get_double(
@@ -769,7 +769,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `bool google::protobuf::Reflection::GetBool(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`.
+    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_BOOL`.
     #[doc(alias = "GetBool")]
     #[inline]
     pub fn get_bool(
@@ -799,7 +799,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `std::string google::protobuf::Reflection::GetString(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`.
+    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_STRING`.
     #[doc(alias = "GetString")]
     #[inline]
     pub fn get_string(
@@ -867,7 +867,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `int google::protobuf::Reflection::GetEnumValue(const Message &message, const FieldDescriptor *field) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`.
+    /// It checks that `message.GetReflection() == &self`. It checks that `field->containing_type() == message.GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_ENUM`.
     #[doc(alias = "GetEnumValue")]
     #[inline]
     pub fn get_enum_value(
@@ -1106,7 +1106,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `void google::protobuf::Reflection::SetInt32(Message *message, const FieldDescriptor *field, int32_t value) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`.
+    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT32`.
     #[doc(alias = "SetInt32")]
     #[inline]
     pub fn set_int32(
@@ -1135,7 +1135,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `void google::protobuf::Reflection::SetInt64(Message *message, const FieldDescriptor *field, int64_t value) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`.
+    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT64`.
     #[doc(alias = "SetInt64")]
     #[inline]
     pub fn set_int64(
@@ -1164,7 +1164,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `void google::protobuf::Reflection::SetUInt32(Message *message, const FieldDescriptor *field, uint32_t value) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`.
+    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT32`.
     #[doc(alias = "SetUInt32")]
     #[inline]
     pub fn set_u_int32(
@@ -1193,7 +1193,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `void google::protobuf::Reflection::SetUInt64(Message *message, const FieldDescriptor *field, uint64_t value) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`.
+    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT64`.
     #[doc(alias = "SetUInt64")]
     #[inline]
     pub fn set_u_int64(
@@ -1222,7 +1222,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `void google::protobuf::Reflection::SetFloat(Message *message, const FieldDescriptor *field, float value) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`.
+    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_FLOAT`.
     #[doc(alias = "SetFloat")]
     #[inline]
     pub fn set_float(
@@ -1251,7 +1251,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `void google::protobuf::Reflection::SetDouble(Message *message, const FieldDescriptor *field, double value) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`.
+    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_DOUBLE`.
     #[doc(alias = "SetDouble")]
     #[inline]
     pub fn set_double(
@@ -1280,7 +1280,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `void google::protobuf::Reflection::SetBool(Message *message, const FieldDescriptor *field, bool value) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`.
+    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_BOOL`.
     #[doc(alias = "SetBool")]
     #[inline]
     pub fn set_bool(
@@ -1309,7 +1309,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `void google::protobuf::Reflection::SetString(Message *message, const FieldDescriptor *field, std::string value) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`.
+    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_STRING`.
     #[doc(alias = "SetString")]
     #[inline]
     pub fn set_string(
@@ -1338,7 +1338,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `void google::protobuf::Reflection::SetString(Message *message, const FieldDescriptor *field, const absl::Cord &value) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`.
+    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_STRING`.
     #[doc(alias = "SetString")]
     #[inline]
     pub fn set_string_cord(
@@ -1394,7 +1394,7 @@ impl crate::google::protobuf::Reflection {
     }
     /// `void google::protobuf::Reflection::SetEnumValue(Message *message, const FieldDescriptor *field, int value) const`, in `google/protobuf/message.h`.
     ///
-    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`.
+    /// It checks that `message->GetReflection() == &self && field->containing_type() == message->GetDescriptor()`. It checks that `!field->is_repeated() && field->cpp_type() == field->CPPTYPE_ENUM`.
     #[doc(alias = "SetEnumValue")]
     #[inline]
     pub fn set_enum_value(

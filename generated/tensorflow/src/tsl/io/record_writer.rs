@@ -39,6 +39,8 @@ impl crate::tsl::io::RecordWriter {
         }
     }
     /// `tsl::io::RecordWriter::RecordWriter(WritableFile *dest, const RecordWriterOptions &options = RecordWriterOptions())`, in `xla/tsl/lib/io/record_writer.h`.
+    ///
+    /// It checks that `adapters::detail::can_compress(options)`.
     #[doc(alias = "RecordWriter")]
     #[inline]
     pub fn new_with<'a>(

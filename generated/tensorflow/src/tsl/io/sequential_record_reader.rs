@@ -33,6 +33,8 @@ impl crate::tsl::io::SequentialRecordReader {
         }
     }
     /// `tsl::io::SequentialRecordReader::SequentialRecordReader(tsl::RandomAccessFile *file, const RecordReaderOptions &options = RecordReaderOptions())`, in `xla/tsl/lib/io/record_reader.h`.
+    ///
+    /// It checks that `adapters::detail::can_compress(options) && adapters::detail::is_within(options.buffer_size, 0, 1 << 30)`.
     #[doc(alias = "SequentialRecordReader")]
     #[inline]
     pub fn new_with<'a>(

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
     /// `decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::()`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn new() -> Result<
         crate::c10::device_capability::capability_data::SupportedScalarTypes,
@@ -29,12 +31,16 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
         >::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_69476e8a33fb") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::(unsigned has_Byte, unsigned has_Char, unsigned has_Short, unsigned has_Int, unsigned has_Long, unsigned has_Half, unsigned has_Float, unsigned has_Double, unsigned has_ComplexHalf, unsigned has_ComplexFloat, unsigned has_ComplexDouble, unsigned has_Bool, unsigned has_QInt8, unsigned has_QUInt8, unsigned has_QInt32, unsigned has_BFloat16, unsigned has_QUInt4x2, unsigned has_QUInt2x4, unsigned has_Bits1x8, unsigned has_Bits2x4, unsigned has_Bits4x2, unsigned has_Bits8, unsigned has_Bits16, unsigned has_Float8_e5m2, unsigned has_Float8_e4m3fn, unsigned has_Float8_e5m2fnuz, unsigned has_Float8_e4m3fnuz, unsigned has_UInt16, unsigned has_UInt32, unsigned has_UInt64, unsigned has_UInt1, unsigned has_UInt2, unsigned has_UInt3, unsigned has_UInt4, unsigned has_UInt5, unsigned has_UInt6, unsigned has_UInt7, unsigned has_Int1, unsigned has_Int2, unsigned has_Int3, unsigned has_Int4, unsigned has_Int5, unsigned has_Int6, unsigned has_Int7, unsigned has_Float8_e8m0fnu, unsigned has_Float4_e2m1fn_x2, unsigned has_BComplex32, unsigned has_Float8_e5m3fnu)`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn from_fields(
         has_byte: u32,
@@ -149,56 +155,59 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_fields_d08bef52444a")
             {
                 Ok(shim) => {
-                    shim(
-                            has_byte,
-                            has_char,
-                            has_short,
-                            has_int,
-                            has_long,
-                            has_half,
-                            has_float,
-                            has_double,
-                            has_complex_half,
-                            has_complex_float,
-                            has_complex_double,
-                            has_bool,
-                            has_q_int8,
-                            has_qu_int8,
-                            has_q_int32,
-                            has_b_float16,
-                            has_qu_int4x2,
-                            has_qu_int2x4,
-                            has_bits1x8,
-                            has_bits2x4,
-                            has_bits4x2,
-                            has_bits8,
-                            has_bits16,
-                            has_float8_e5m2,
-                            has_float8_e4m3fn,
-                            has_float8_e5m2fnuz,
-                            has_float8_e4m3fnuz,
-                            has_u_int16,
-                            has_u_int32,
-                            has_u_int64,
-                            has_u_int1,
-                            has_u_int2,
-                            has_u_int3,
-                            has_u_int4,
-                            has_u_int5,
-                            has_u_int6,
-                            has_u_int7,
-                            has_int1,
-                            has_int2,
-                            has_int3,
-                            has_int4,
-                            has_int5,
-                            has_int6,
-                            has_int7,
-                            has_float8_e8m0fnu,
-                            has_float4_e2m1fn_x2,
-                            has_b_complex32,
-                            has_float8_e5m3fnu,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                has_byte,
+                                has_char,
+                                has_short,
+                                has_int,
+                                has_long,
+                                has_half,
+                                has_float,
+                                has_double,
+                                has_complex_half,
+                                has_complex_float,
+                                has_complex_double,
+                                has_bool,
+                                has_q_int8,
+                                has_qu_int8,
+                                has_q_int32,
+                                has_b_float16,
+                                has_qu_int4x2,
+                                has_qu_int2x4,
+                                has_bits1x8,
+                                has_bits2x4,
+                                has_bits4x2,
+                                has_bits8,
+                                has_bits16,
+                                has_float8_e5m2,
+                                has_float8_e4m3fn,
+                                has_float8_e5m2fnuz,
+                                has_float8_e4m3fnuz,
+                                has_u_int16,
+                                has_u_int32,
+                                has_u_int64,
+                                has_u_int1,
+                                has_u_int2,
+                                has_u_int3,
+                                has_u_int4,
+                                has_u_int5,
+                                has_u_int6,
+                                has_u_int7,
+                                has_int1,
+                                has_int2,
+                                has_int3,
+                                has_int4,
+                                has_int5,
+                                has_int6,
+                                has_int7,
+                                has_float8_e8m0fnu,
+                                has_float4_e2m1fn_x2,
+                                has_b_complex32,
+                                has_float8_e5m3fnu,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -215,10 +224,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Byte_80b588ce7355"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Byte`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Byte")]
     #[inline]
     pub fn set_has_byte(&mut self, value: u32) {
@@ -227,7 +238,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Byte_e107ebfb1c3d"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Char`, in `c10/core/DeviceCapability.h`.
@@ -239,10 +250,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Char_be9bf0ced88a"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Char`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Char")]
     #[inline]
     pub fn set_has_char(&mut self, value: u32) {
@@ -251,7 +264,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Char_ee91447ed0d4"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Short`, in `c10/core/DeviceCapability.h`.
@@ -263,10 +276,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Short_e8642ec50a32"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Short`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Short")]
     #[inline]
     pub fn set_has_short(&mut self, value: u32) {
@@ -275,7 +290,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Short_451c3ac3b946"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int`, in `c10/core/DeviceCapability.h`.
@@ -287,10 +302,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int_e5674c915b11"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Int")]
     #[inline]
     pub fn set_has_int(&mut self, value: u32) {
@@ -299,7 +316,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int_0e17e95c942b"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Long`, in `c10/core/DeviceCapability.h`.
@@ -311,10 +328,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Long_33704396712f"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Long`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Long")]
     #[inline]
     pub fn set_has_long(&mut self, value: u32) {
@@ -323,7 +342,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Long_2bead0d82ae5"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Half`, in `c10/core/DeviceCapability.h`.
@@ -335,10 +354,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Half_1fa36f63bafa"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Half`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Half")]
     #[inline]
     pub fn set_has_half(&mut self, value: u32) {
@@ -347,7 +368,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Half_3f56bb2d1bd3"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float`, in `c10/core/DeviceCapability.h`.
@@ -359,10 +380,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Float_7dc8caab19f2"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Float")]
     #[inline]
     pub fn set_has_float(&mut self, value: u32) {
@@ -371,7 +394,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Float_22c23e95127d"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Double`, in `c10/core/DeviceCapability.h`.
@@ -383,10 +406,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Double_d5dc0246d38b"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Double`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Double")]
     #[inline]
     pub fn set_has_double(&mut self, value: u32) {
@@ -395,7 +420,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Double_752e5323b048"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexHalf`, in `c10/core/DeviceCapability.h`.
@@ -411,10 +436,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_ComplexHalf_986b130d3502",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexHalf`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_ComplexHalf")]
     #[inline]
     pub fn set_has_complex_half(&mut self, value: u32) {
@@ -427,7 +454,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_ComplexHalf_e9afe3adef1a",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexFloat`, in `c10/core/DeviceCapability.h`.
@@ -443,10 +470,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_ComplexFloat_eeb162e18a2a",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexFloat`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_ComplexFloat")]
     #[inline]
     pub fn set_has_complex_float(&mut self, value: u32) {
@@ -459,7 +488,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_ComplexFloat_6a1a388feb75",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexDouble`, in `c10/core/DeviceCapability.h`.
@@ -475,10 +504,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_ComplexDouble_f50020180f78",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_ComplexDouble`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_ComplexDouble")]
     #[inline]
     pub fn set_has_complex_double(&mut self, value: u32) {
@@ -491,7 +522,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_ComplexDouble_e18ee4f4f75d",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bool`, in `c10/core/DeviceCapability.h`.
@@ -503,10 +534,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bool_e2306318efce"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bool`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Bool")]
     #[inline]
     pub fn set_has_bool(&mut self, value: u32) {
@@ -515,7 +548,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bool_6a1b87b32236"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QInt8`, in `c10/core/DeviceCapability.h`.
@@ -527,10 +560,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QInt8_ad4aa3127780"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QInt8`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_QInt8")]
     #[inline]
     pub fn set_has_q_int8(&mut self, value: u32) {
@@ -539,7 +574,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QInt8_67a7c89b2e60"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt8`, in `c10/core/DeviceCapability.h`.
@@ -551,10 +586,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt8_ebb2da15f197"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt8`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_QUInt8")]
     #[inline]
     pub fn set_has_qu_int8(&mut self, value: u32) {
@@ -563,7 +600,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt8_225aa7e321dd"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QInt32`, in `c10/core/DeviceCapability.h`.
@@ -575,10 +612,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QInt32_754e397d260e"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QInt32`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_QInt32")]
     #[inline]
     pub fn set_has_q_int32(&mut self, value: u32) {
@@ -587,7 +626,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QInt32_0f871adfae4a"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_BFloat16`, in `c10/core/DeviceCapability.h`.
@@ -599,10 +638,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_BFloat16_6d99789c62de"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_BFloat16`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_BFloat16")]
     #[inline]
     pub fn set_has_b_float16(&mut self, value: u32) {
@@ -611,7 +652,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_BFloat16_ae8a8e32f989"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt4x2`, in `c10/core/DeviceCapability.h`.
@@ -623,10 +664,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt4x2_5f3e44828eec"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt4x2`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_QUInt4x2")]
     #[inline]
     pub fn set_has_qu_int4x2(&mut self, value: u32) {
@@ -635,7 +678,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt4x2_f2fb870cc11c"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt2x4`, in `c10/core/DeviceCapability.h`.
@@ -647,10 +690,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt2x4_1d16fdbe2220"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_QUInt2x4`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_QUInt2x4")]
     #[inline]
     pub fn set_has_qu_int2x4(&mut self, value: u32) {
@@ -659,7 +704,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_QUInt2x4_3c2510f00764"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits1x8`, in `c10/core/DeviceCapability.h`.
@@ -671,10 +716,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits1x8_4a15483fe1f7"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits1x8`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Bits1x8")]
     #[inline]
     pub fn set_has_bits1x8(&mut self, value: u32) {
@@ -683,7 +730,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits1x8_6ab0eb65bc1b"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits2x4`, in `c10/core/DeviceCapability.h`.
@@ -695,10 +742,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits2x4_904e7c913bbc"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits2x4`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Bits2x4")]
     #[inline]
     pub fn set_has_bits2x4(&mut self, value: u32) {
@@ -707,7 +756,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits2x4_cfe625e71015"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits4x2`, in `c10/core/DeviceCapability.h`.
@@ -719,10 +768,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits4x2_43145af5b728"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits4x2`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Bits4x2")]
     #[inline]
     pub fn set_has_bits4x2(&mut self, value: u32) {
@@ -731,7 +782,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits4x2_10bdde7892c3"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits8`, in `c10/core/DeviceCapability.h`.
@@ -743,10 +794,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits8_51068506c349"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits8`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Bits8")]
     #[inline]
     pub fn set_has_bits8(&mut self, value: u32) {
@@ -755,7 +808,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits8_7266aef2a4e3"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits16`, in `c10/core/DeviceCapability.h`.
@@ -767,10 +820,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits16_70cc74bf765f"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Bits16`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Bits16")]
     #[inline]
     pub fn set_has_bits16(&mut self, value: u32) {
@@ -779,7 +834,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Bits16_27795841798d"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m2`, in `c10/core/DeviceCapability.h`.
@@ -795,10 +850,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float8_e5m2_c538ab2ef68d",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m2`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Float8_e5m2")]
     #[inline]
     pub fn set_has_float8_e5m2(&mut self, value: u32) {
@@ -811,7 +868,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float8_e5m2_a04352144e39",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e4m3fn`, in `c10/core/DeviceCapability.h`.
@@ -827,10 +884,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float8_e4m3fn_41fd6b77513f",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e4m3fn`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Float8_e4m3fn")]
     #[inline]
     pub fn set_has_float8_e4m3fn(&mut self, value: u32) {
@@ -843,7 +902,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float8_e4m3fn_998ca1785345",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m2fnuz`, in `c10/core/DeviceCapability.h`.
@@ -859,10 +918,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float8_e5m2fnuz_e1a3eca5b580",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m2fnuz`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Float8_e5m2fnuz")]
     #[inline]
     pub fn set_has_float8_e5m2fnuz(&mut self, value: u32) {
@@ -875,7 +936,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float8_e5m2fnuz_ae71feedb594",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e4m3fnuz`, in `c10/core/DeviceCapability.h`.
@@ -891,10 +952,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float8_e4m3fnuz_26cb21015151",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e4m3fnuz`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Float8_e4m3fnuz")]
     #[inline]
     pub fn set_has_float8_e4m3fnuz(&mut self, value: u32) {
@@ -907,7 +970,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float8_e4m3fnuz_20c52620bbb1",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt16`, in `c10/core/DeviceCapability.h`.
@@ -919,10 +982,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt16_4c1cb7af813e"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt16`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_UInt16")]
     #[inline]
     pub fn set_has_u_int16(&mut self, value: u32) {
@@ -931,7 +996,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt16_e92bf68a4eb7"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt32`, in `c10/core/DeviceCapability.h`.
@@ -943,10 +1008,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt32_84cd0fbfc539"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt32`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_UInt32")]
     #[inline]
     pub fn set_has_u_int32(&mut self, value: u32) {
@@ -955,7 +1022,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt32_fe1a3d665125"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt64`, in `c10/core/DeviceCapability.h`.
@@ -967,10 +1034,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt64_04e40bb115ee"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt64`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_UInt64")]
     #[inline]
     pub fn set_has_u_int64(&mut self, value: u32) {
@@ -979,7 +1048,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt64_7797d7b509ea"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt1`, in `c10/core/DeviceCapability.h`.
@@ -991,10 +1060,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt1_e4d477296046"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt1`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_UInt1")]
     #[inline]
     pub fn set_has_u_int1(&mut self, value: u32) {
@@ -1003,7 +1074,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt1_8196fe3979f9"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt2`, in `c10/core/DeviceCapability.h`.
@@ -1015,10 +1086,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt2_fc20975f4a7e"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt2`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_UInt2")]
     #[inline]
     pub fn set_has_u_int2(&mut self, value: u32) {
@@ -1027,7 +1100,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt2_5f5eb80b9f62"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt3`, in `c10/core/DeviceCapability.h`.
@@ -1039,10 +1112,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt3_65529eec813f"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt3`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_UInt3")]
     #[inline]
     pub fn set_has_u_int3(&mut self, value: u32) {
@@ -1051,7 +1126,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt3_cffdaec7195b"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt4`, in `c10/core/DeviceCapability.h`.
@@ -1063,10 +1138,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt4_aaefd891dc23"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt4`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_UInt4")]
     #[inline]
     pub fn set_has_u_int4(&mut self, value: u32) {
@@ -1075,7 +1152,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt4_6cf19f3190d7"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt5`, in `c10/core/DeviceCapability.h`.
@@ -1087,10 +1164,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt5_7d47a3cfccc0"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt5`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_UInt5")]
     #[inline]
     pub fn set_has_u_int5(&mut self, value: u32) {
@@ -1099,7 +1178,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt5_7b2db376f915"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt6`, in `c10/core/DeviceCapability.h`.
@@ -1111,10 +1190,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt6_ee4767ac3ad5"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt6`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_UInt6")]
     #[inline]
     pub fn set_has_u_int6(&mut self, value: u32) {
@@ -1123,7 +1204,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt6_43e01ad24dd8"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt7`, in `c10/core/DeviceCapability.h`.
@@ -1135,10 +1216,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt7_0b110fe3f006"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_UInt7`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_UInt7")]
     #[inline]
     pub fn set_has_u_int7(&mut self, value: u32) {
@@ -1147,7 +1230,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_UInt7_94a636c804da"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int1`, in `c10/core/DeviceCapability.h`.
@@ -1159,10 +1242,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int1_4fe3d578a299"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int1`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Int1")]
     #[inline]
     pub fn set_has_int1(&mut self, value: u32) {
@@ -1171,7 +1256,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int1_2bbbb963528b"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int2`, in `c10/core/DeviceCapability.h`.
@@ -1183,10 +1268,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int2_8e82ca6c835a"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int2`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Int2")]
     #[inline]
     pub fn set_has_int2(&mut self, value: u32) {
@@ -1195,7 +1282,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int2_e13d63e20093"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int3`, in `c10/core/DeviceCapability.h`.
@@ -1207,10 +1294,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int3_3f43f9366486"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int3`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Int3")]
     #[inline]
     pub fn set_has_int3(&mut self, value: u32) {
@@ -1219,7 +1308,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int3_941869e3798f"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int4`, in `c10/core/DeviceCapability.h`.
@@ -1231,10 +1320,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int4_f8b98507fb29"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int4`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Int4")]
     #[inline]
     pub fn set_has_int4(&mut self, value: u32) {
@@ -1243,7 +1334,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int4_a21511a57088"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int5`, in `c10/core/DeviceCapability.h`.
@@ -1255,10 +1346,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int5_e31c197810c9"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int5`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Int5")]
     #[inline]
     pub fn set_has_int5(&mut self, value: u32) {
@@ -1267,7 +1360,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int5_45d261433588"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int6`, in `c10/core/DeviceCapability.h`.
@@ -1279,10 +1372,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int6_6bd7485fcc68"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int6`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Int6")]
     #[inline]
     pub fn set_has_int6(&mut self, value: u32) {
@@ -1291,7 +1386,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int6_2d8e6962ed49"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int7`, in `c10/core/DeviceCapability.h`.
@@ -1303,10 +1398,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int7_62f232bbc879"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Int7`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Int7")]
     #[inline]
     pub fn set_has_int7(&mut self, value: u32) {
@@ -1315,7 +1412,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_Int7_dc325a323e9b"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e8m0fnu`, in `c10/core/DeviceCapability.h`.
@@ -1331,10 +1428,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float8_e8m0fnu_2bbc7b7a54e5",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e8m0fnu`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Float8_e8m0fnu")]
     #[inline]
     pub fn set_has_float8_e8m0fnu(&mut self, value: u32) {
@@ -1347,7 +1446,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float8_e8m0fnu_c34e5efd2784",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float4_e2m1fn_x2`, in `c10/core/DeviceCapability.h`.
@@ -1363,10 +1462,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float4_e2m1fn_x2_23d2b259a7d7",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float4_e2m1fn_x2`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Float4_e2m1fn_x2")]
     #[inline]
     pub fn set_has_float4_e2m1fn_x2(&mut self, value: u32) {
@@ -1379,7 +1480,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float4_e2m1fn_x2_29cea78b6aea",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_BComplex32`, in `c10/core/DeviceCapability.h`.
@@ -1395,10 +1496,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_BComplex32_b4ccda9f152b",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_BComplex32`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_BComplex32")]
     #[inline]
     pub fn set_has_b_complex32(&mut self, value: u32) {
@@ -1411,7 +1514,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_BComplex32_746193eaafc5",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m3fnu`, in `c10/core/DeviceCapability.h`.
@@ -1427,10 +1530,12 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float8_e5m3fnu_a114a8fda3df",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types)::has_Float8_e5m3fnu`, in `c10/core/DeviceCapability.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "has_Float8_e5m3fnu")]
     #[inline]
     pub fn set_has_float8_e5m3fnu(&mut self, value: u32) {
@@ -1443,7 +1548,7 @@ impl crate::c10::device_capability::capability_data::SupportedScalarTypes {
                         "tenon_tenon_pytorch_has_Float8_e5m3fnu_d0b724f762f4",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

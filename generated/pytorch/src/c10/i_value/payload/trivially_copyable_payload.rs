@@ -23,7 +23,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Reading::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -50,7 +50,11 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7da573fcb59c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -66,7 +70,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_int_2371019de4ea"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `long c10::IValue::Payload::TriviallyCopyablePayload::as_int`, in `ATen/core/ivalue.h`.
@@ -81,7 +85,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_int_81d30221489e"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Reading::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `unsigned long c10::IValue::Payload::TriviallyCopyablePayload::as_uint`, in `ATen/core/ivalue.h`.
@@ -95,7 +99,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_uint_a2a736b34dc1"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `unsigned long c10::IValue::Payload::TriviallyCopyablePayload::as_uint`, in `ATen/core/ivalue.h`.
@@ -110,7 +114,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_uint_0eeb343e7ec9"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Reading::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `double c10::IValue::Payload::TriviallyCopyablePayload::as_double`, in `ATen/core/ivalue.h`.
@@ -124,7 +128,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_double_880844e58a39"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `double c10::IValue::Payload::TriviallyCopyablePayload::as_double`, in `ATen/core/ivalue.h`.
@@ -139,7 +143,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_double_dcbb639f53d2"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Reading::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool c10::IValue::Payload::TriviallyCopyablePayload::as_bool`, in `ATen/core/ivalue.h`.
@@ -153,7 +157,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_bool_581af99fbaa7"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool c10::IValue::Payload::TriviallyCopyablePayload::as_bool`, in `ATen/core/ivalue.h`.
@@ -168,7 +172,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_bool_027e6d819d2e"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Reading::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `c10::intrusive_ptr_target* c10::IValue::Payload::TriviallyCopyablePayload::as_intrusive_ptr`, in `ATen/core/ivalue.h`.
@@ -188,7 +192,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
                         "tenon_tenon_pytorch_as_intrusive_ptr_20e0ce2766ef",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10::intrusive_ptr_target* c10::IValue::Payload::TriviallyCopyablePayload::as_intrusive_ptr`, in `ATen/core/ivalue.h`.
@@ -213,7 +217,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
                         "tenon_tenon_pytorch_as_intrusive_ptr_150e8773bac8",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Reading::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device) c10::IValue::Payload::TriviallyCopyablePayload::as_device`, in `ATen/core/ivalue.h`.
@@ -232,7 +236,7 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_device_c192831a1929"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take()
         }
     }
@@ -251,7 +255,8 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_as_device_541be18b2f40"),
             );
-            shim(abi::address_mut(self), abi::address(&value));
+            abi::Reading::begin()
+                .until(shim(abi::address_mut(self), abi::address(&value)));
         }
     }
     /// `c10::IValue::Payload::TriviallyCopyablePayload::operator=(const c10::IValue::Payload::TriviallyCopyablePayload&other)`, in `ATen/core/ivalue.h`.
@@ -267,7 +272,11 @@ impl crate::c10::i_value::payload::TriviallyCopyablePayload {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7da573fcb59c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Reading::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct FutureError {
 }
 impl crate::c10::ivalue::future::FutureError {
     /// `c10::ivalue::Future::FutureError::FutureError(std::string &&error_msg_)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FutureError")]
     #[inline]
     pub fn new_error_msg(
@@ -18,7 +20,10 @@ impl crate::c10::ivalue::future::FutureError {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FutureError_84cd2bcb44ff")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&error_msg_), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&error_msg_), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -34,6 +39,8 @@ impl crate::c10::ivalue::future::FutureError {
         }
     }
     /// `c10::ivalue::Future::FutureError::FutureError()`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FutureError")]
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ivalue::future::FutureError>, Error> {
@@ -43,7 +50,7 @@ impl crate::c10::ivalue::future::FutureError {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FutureError_ee8be202c532")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -59,6 +66,8 @@ impl crate::c10::ivalue::future::FutureError {
         }
     }
     /// `const char *c10::ivalue::Future::FutureError::what() const noexcept`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Option<&::core::ffi::CStr> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -67,11 +76,13 @@ impl crate::c10::ivalue::future::FutureError {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_what_821ffb30eb10"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::c_str(wire))
         }
     }
     /// `c10::ivalue::Future::FutureError::operator=(const c10::ivalue::Future::FutureError&other)`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -81,7 +92,11 @@ impl crate::c10::ivalue::future::FutureError {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d755044fcb8") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -95,11 +110,13 @@ impl crate::c10::ivalue::future::FutureError {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_error_msg_879791147cfb"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string c10::ivalue::Future::FutureError::error_msg`, in `ATen/core/ivalue_inl.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "error_msg")]
     #[inline]
     pub fn set_error_msg(&mut self, value: impl AsRef<[u8]>) {
@@ -108,7 +125,11 @@ impl crate::c10::ivalue::future::FutureError {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_error_msg_08a55b38e224"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
 }
@@ -122,7 +143,11 @@ impl ToOwned for crate::c10::ivalue::future::FutureError {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e70dceded4dd"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::c10::ivalue::future::FutureError>(),

@@ -7,6 +7,8 @@ pub struct ExecInfo {
 }
 impl crate::torch::autograd::graph_task::ExecInfo {
     /// `bool torch::autograd::GraphTask::ExecInfo::should_execute() const`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn should_execute(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -15,12 +17,18 @@ impl crate::torch::autograd::graph_task::ExecInfo {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_should_execute_5f7a2f9117ce")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::autograd::GraphTask::ExecInfo::ExecInfo()`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ExecInfo")]
     #[inline]
     pub fn new() -> Result<
@@ -32,7 +40,7 @@ impl crate::torch::autograd::graph_task::ExecInfo {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ExecInfo_0487ca87e852") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -55,10 +63,12 @@ impl crate::torch::autograd::graph_task::ExecInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needed_15fcd537ab78"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::GraphTask::ExecInfo::needed_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "needed_")]
     #[inline]
     pub fn set_needed_(&mut self, value: bool) {
@@ -67,7 +77,7 @@ impl crate::torch::autograd::graph_task::ExecInfo {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_needed_a33137a2bc68"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

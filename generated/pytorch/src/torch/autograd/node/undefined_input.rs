@@ -17,6 +17,8 @@ const _: () = {
 };
 impl crate::torch::autograd::node::undefined_input {
     /// `torch::autograd::Node::undefined_input::undefined_input()`, in `torch/csrc/autograd/node.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "undefined_input")]
     #[inline]
     pub fn new() -> Result<crate::torch::autograd::node::undefined_input, Error> {
@@ -28,7 +30,9 @@ impl crate::torch::autograd::node::undefined_input {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_undefined_input_2f91b65da452")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct KinetoEvent {
 }
 impl crate::torch::autograd::profiler::KinetoEvent {
     /// `uint64_t torch::autograd::profiler::KinetoEvent::startThreadId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "startThreadId")]
     #[inline]
     pub fn start_thread_id(&self) -> Result<u64, Error> {
@@ -16,12 +18,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_startThreadId_4923dad63d04")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::endThreadId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "endThreadId")]
     #[inline]
     pub fn end_thread_id(&self) -> Result<u64, Error> {
@@ -30,12 +38,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_endThreadId_48a9a425b831")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint8_t torch::autograd::profiler::KinetoEvent::activityType() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "activityType")]
     #[inline]
     pub fn activity_type(&self) -> Result<u8, Error> {
@@ -45,12 +59,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_activityType_a8056531914c")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::fwdThreadId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fwdThreadId")]
     #[inline]
     pub fn fwd_thread_id(&self) -> Result<u64, Error> {
@@ -59,12 +79,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fwdThreadId_1ae05e2f2b79")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasShapes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasShapes")]
     #[inline]
     pub fn has_shapes(&self) -> Result<bool, Error> {
@@ -72,12 +98,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasShapes_6d1682981a25") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const c10::ArrayRef<std::vector<int64_t>> torch::autograd::profiler::KinetoEvent::shapes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn shapes(&self) -> Result<Vec<&[i64]>, Error> {
         static SHIM: abi::Shim<
@@ -87,7 +119,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shapes_945ff6951497") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -108,6 +141,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasTypes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasTypes")]
     #[inline]
     pub fn has_types(&self) -> Result<bool, Error> {
@@ -115,12 +150,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasTypes_a43d32299acc") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const c10::ArrayRef<std::string> torch::autograd::profiler::KinetoEvent::dtypes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dtypes(&self) -> Result<Vec<&abi::BStr>, Error> {
         static SHIM: abi::Shim<
@@ -130,7 +171,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtypes_8534dff47b52") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -151,6 +193,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasConcreteInputs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasConcreteInputs")]
     #[inline]
     pub fn has_concrete_inputs(&self) -> Result<bool, Error> {
@@ -160,12 +204,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_hasConcreteInputs_04191cdb87b3")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const c10::ArrayRef<c10::IValue> torch::autograd::profiler::KinetoEvent::concreteInputs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "concreteInputs")]
     #[inline]
     pub fn concrete_inputs(&self) -> Result<&[crate::c10::IValue], Error> {
@@ -176,7 +226,10 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_concreteInputs_8647fb0dd0cd")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().as_slice::<crate::c10::IValue>()),
                         Err(error) => Err(error),
                     }
@@ -186,6 +239,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasKwinputs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasKwinputs")]
     #[inline]
     pub fn has_kwinputs(&self) -> Result<bool, Error> {
@@ -194,12 +249,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasKwinputs_426e82d288c8")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::isHiddenEvent() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isHiddenEvent")]
     #[inline]
     pub fn is_hidden_event(&self) -> Result<bool, Error> {
@@ -209,12 +270,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isHiddenEvent_e38a9c3f05d5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::unordered_map<std::string, c10::IValue> torch::autograd::profiler::KinetoEvent::kwinputs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kwinputs(
         &self,
@@ -226,7 +293,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kwinputs_6dff3a2e9e55") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -260,18 +328,26 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::flops() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn flops(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flops_9c546e8ebeb7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::sequenceNr() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sequenceNr")]
     #[inline]
     pub fn sequence_nr(&self) -> Result<i64, Error> {
@@ -280,12 +356,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sequenceNr_2fe5e59c4edf")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasStack() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasStack")]
     #[inline]
     pub fn has_stack(&self) -> Result<bool, Error> {
@@ -293,12 +375,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasStack_04bf84fc72a4") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const c10::ArrayRef<std::string> torch::autograd::profiler::KinetoEvent::stack() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stack(&self) -> Result<Vec<&abi::BStr>, Error> {
         static SHIM: abi::Shim<
@@ -308,7 +396,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_2757f721d32c") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -329,18 +418,26 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `uint8_t torch::autograd::profiler::KinetoEvent::scope() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scope(&self) -> Result<u8, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u8>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_b6dbbe001c13") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::hasModuleHierarchy() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasModuleHierarchy")]
     #[inline]
     pub fn has_module_hierarchy(&self) -> Result<bool, Error> {
@@ -353,12 +450,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                     "tenon_tenon_pytorch_hasModuleHierarchy_57cb6027015a",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const c10::ArrayRef<std::string> torch::autograd::profiler::KinetoEvent::moduleHierarchy() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "moduleHierarchy")]
     #[inline]
     pub fn module_hierarchy(&self) -> Result<Vec<&abi::BStr>, Error> {
@@ -371,7 +474,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_moduleHierarchy_80d92c03ccc4")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -392,6 +496,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::debugHandle() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "debugHandle")]
     #[inline]
     pub fn debug_handle(&self) -> Result<i64, Error> {
@@ -400,12 +506,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_debugHandle_a7802ad605a6")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string torch::autograd::profiler::KinetoEvent::name() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -415,7 +527,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_49f088bf5da0") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -427,6 +540,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `std::string torch::autograd::profiler::KinetoEvent::overload_name() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn overload_name(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -438,7 +553,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_overload_name_6748b24444d0")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -450,6 +566,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `c10::DeviceType torch::autograd::profiler::KinetoEvent::deviceType() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deviceType")]
     #[inline]
     pub fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
@@ -458,12 +576,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceType_40a3f37c1fd0")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int torch::autograd::profiler::KinetoEvent::deviceIndex() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deviceIndex")]
     #[inline]
     pub fn device_index(&self) -> Result<i32, Error> {
@@ -472,12 +596,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_deviceIndex_8dc4387aca60")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::nBytes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nBytes")]
     #[inline]
     pub fn n_bytes(&self) -> Result<i64, Error> {
@@ -485,12 +615,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nBytes_34fbc2263daa") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::startNs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "startNs")]
     #[inline]
     pub fn start_ns(&self) -> Result<u64, Error> {
@@ -498,12 +634,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_startNs_1faf80c16094") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::endNs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "endNs")]
     #[inline]
     pub fn end_ns(&self) -> Result<u64, Error> {
@@ -511,12 +653,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_endNs_a7857ea5a3b6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::durationNs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "durationNs")]
     #[inline]
     pub fn duration_ns(&self) -> Result<u64, Error> {
@@ -525,12 +673,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_durationNs_cdd2564f9172")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::isAsync() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isAsync")]
     #[inline]
     pub fn is_async(&self) -> Result<bool, Error> {
@@ -538,12 +692,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAsync_0cdff5759f5c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::correlationId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "correlationId")]
     #[inline]
     pub fn correlation_id(&self) -> Result<u64, Error> {
@@ -553,12 +713,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_correlationId_48a557459d32")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t torch::autograd::profiler::KinetoEvent::linkedCorrelationId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "linkedCorrelationId")]
     #[inline]
     pub fn linked_correlation_id(&self) -> Result<u64, Error> {
@@ -571,12 +737,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                     "tenon_tenon_pytorch_linkedCorrelationId_bba3dc996525",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint32_t torch::autograd::profiler::KinetoEvent::flowId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "flowId")]
     #[inline]
     pub fn flow_id(&self) -> Result<u32, Error> {
@@ -584,12 +756,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flowId_e18e0189a684") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint32_t torch::autograd::profiler::KinetoEvent::flowType() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "flowType")]
     #[inline]
     pub fn flow_type(&self) -> Result<u32, Error> {
@@ -597,12 +775,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flowType_3bbadc8d1929") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::flowStart() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "flowStart")]
     #[inline]
     pub fn flow_start(&self) -> Result<bool, Error> {
@@ -610,12 +794,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flowStart_b78073d45106") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::externalId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "externalId")]
     #[inline]
     pub fn external_id(&self) -> Result<i64, Error> {
@@ -624,12 +814,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_externalId_ff3d23f667ba")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::deviceResourceId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "deviceResourceId")]
     #[inline]
     pub fn device_resource_id(&self) -> Result<i64, Error> {
@@ -639,12 +835,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_deviceResourceId_5bc07255aa1d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string torch::autograd::profiler::KinetoEvent::backend() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn backend(&self) -> Result<abi::BString, Error> {
         static SHIM: abi::Shim<
@@ -654,7 +856,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_backend_566d76a86035") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -666,6 +869,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `bool torch::autograd::profiler::KinetoEvent::isPythonFunction() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isPythonFunction")]
     #[inline]
     pub fn is_python_function(&self) -> Result<bool, Error> {
@@ -675,12 +880,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_isPythonFunction_b2578623aea6")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::cudaElapsedUs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cudaElapsedUs")]
     #[inline]
     pub fn cuda_elapsed_us(&self) -> Result<i64, Error> {
@@ -690,12 +901,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cudaElapsedUs_64803e599e9b")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::privateuse1ElapsedUs() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "privateuse1ElapsedUs")]
     #[inline]
     pub fn privateuse1_elapsed_us(&self) -> Result<i64, Error> {
@@ -708,12 +925,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                     "tenon_tenon_pytorch_privateuse1ElapsedUs_6b9ef90d73ef",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::profiler::KinetoEvent::getPerfEventCounters(torch::profiler::perf_counters_t &) const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getPerfEventCounters")]
     #[inline]
     pub fn get_perf_event_counters(&self, arg0: &mut Vec<u64>) -> Result<(), Error> {
@@ -733,13 +956,16 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 )
             {
                 Ok(shim) => {
-                    let value_ = shim(
-                            abi::address(self),
-                            abi::Pair(
-                                abi::Span::of(&(*arg0)[..]),
-                                abi::address_mut(&mut _arg0_back),
+                    let value_ = abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Pair(
+                                    abi::Span::of(&(*arg0)[..]),
+                                    abi::address_mut(&mut _arg0_back),
+                                ),
+                                abi::ALLOCATOR,
                             ),
-                            abi::ALLOCATOR,
                         )
                         .check()
                         .map(|()| ());
@@ -753,6 +979,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `extra_meta_t torch::autograd::profiler::KinetoEvent::extraMeta() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "extraMeta")]
     #[inline]
     pub fn extra_meta(
@@ -765,7 +993,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extraMeta_a9dd8cd8dae1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -793,6 +1022,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `const typed_metadata_t &torch::autograd::profiler::KinetoEvent::typedMetadata() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "typedMetadata")]
     #[inline]
     pub fn typed_metadata(
@@ -807,7 +1038,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_typedMetadata_a9c8cd7c35d6")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -838,6 +1070,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `std::string torch::autograd::profiler::KinetoEvent::metadataJson() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "metadataJson")]
     #[inline]
     pub fn metadata_json(&self) -> Result<abi::BString, Error> {
@@ -850,7 +1084,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_metadataJson_30e66cd2f092")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -862,6 +1097,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `const c10::ArrayRef<torch::profiler::impl::shape> torch::autograd::profiler::KinetoEvent::structuredInputShapes() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "structuredInputShapes")]
     #[inline]
     pub fn structured_input_shapes(
@@ -879,7 +1116,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -920,6 +1158,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `const c10::ArrayRef<torch::profiler::impl::shape> torch::autograd::profiler::KinetoEvent::structuredInputStrides() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "structuredInputStrides")]
     #[inline]
     pub fn structured_input_strides(
@@ -937,7 +1177,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -978,6 +1219,8 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::pythonId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pythonId")]
     #[inline]
     pub fn python_id(&self) -> Result<i64, Error> {
@@ -985,12 +1228,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pythonId_7e322d51d6a6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::pythonParentId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pythonParentId")]
     #[inline]
     pub fn python_parent_id(&self) -> Result<i64, Error> {
@@ -1000,12 +1249,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pythonParentId_60d62a08391d")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t torch::autograd::profiler::KinetoEvent::pythonModuleId() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pythonModuleId")]
     #[inline]
     pub fn python_module_id(&self) -> Result<i64, Error> {
@@ -1015,12 +1270,18 @@ impl crate::torch::autograd::profiler::KinetoEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_pythonModuleId_a74a1f766068")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::autograd::profiler::KinetoEvent::operator=(const torch::autograd::profiler::KinetoEvent&other)`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -1030,7 +1291,11 @@ impl crate::torch::autograd::profiler::KinetoEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_77ab27e74d4b") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -1046,7 +1311,11 @@ impl ToOwned for crate::torch::autograd::profiler::KinetoEvent {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_234ce3c21bde"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::autograd::profiler::KinetoEvent>(),

@@ -8,7 +8,7 @@ pub struct LegacyEvent {
 impl crate::torch::autograd::profiler::LegacyEvent {
     /// `torch::autograd::profiler::LegacyEvent::LegacyEvent(EventKind kind, at::StringView name, uint16_t thread_id, bool record_cuda, at::RecordFunctionHandle handle = 0, std::vector<std::vector<int64_t>> &&shapes = {}, int64_t node_id = -1, bool is_async = false)`, in `torch/csrc/autograd/profiler_legacy.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "LegacyEvent")]
     #[inline]
     pub fn new<'a>(
@@ -34,12 +34,15 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_0f46ab8f1988")
             {
                 Ok(shim) => {
-                    match shim(
-                            kind,
-                            abi::address::<crate::at::StringView>(&name),
-                            thread_id,
-                            record_cuda,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                kind,
+                                abi::address::<crate::at::StringView>(&name),
+                                thread_id,
+                                record_cuda,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -60,6 +63,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::LegacyEvent(EventKind kind, at::StringView name, uint16_t thread_id, bool record_cuda, at::RecordFunctionHandle handle = 0, std::vector<std::vector<int64_t>> &&shapes = {}, int64_t node_id = -1, bool is_async = false)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LegacyEvent")]
     #[inline]
     pub fn new_with<'a>(
@@ -94,19 +99,22 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_210406b8536d")
             {
                 Ok(shim) => {
-                    match shim(
-                            kind,
-                            abi::address::<crate::at::StringView>(&name),
-                            thread_id,
-                            record_cuda,
-                            handle,
-                            abi::Span::collect(
-                                &arena,
-                                shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                kind,
+                                abi::address::<crate::at::StringView>(&name),
+                                thread_id,
+                                record_cuda,
+                                handle,
+                                abi::Span::collect(
+                                    &arena,
+                                    shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                node_id,
+                                is_async,
+                                slot.address(),
                             ),
-                            node_id,
-                            is_async,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -128,7 +136,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     }
     /// `torch::autograd::profiler::LegacyEvent::LegacyEvent(EventKind kind, at::StringView name, uint16_t thread_id, at::RecordFunctionHandle handle, std::vector<std::vector<int64_t>> &&shapes, int64_t node_id, bool is_remote, int64_t cpu_memory_usage, int64_t cpu_ns, bool cuda_recorded, int64_t cuda_memory_usage = 0, c10::DeviceIndex device = -1, double cuda_us = -1)`, in `torch/csrc/autograd/profiler_legacy.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "LegacyEvent")]
     #[inline]
     pub fn new_handle<'a>(
@@ -167,21 +175,24 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_c9690feff9ae")
             {
                 Ok(shim) => {
-                    match shim(
-                            kind,
-                            abi::address::<crate::at::StringView>(&name),
-                            thread_id,
-                            handle,
-                            abi::Span::collect(
-                                &arena,
-                                shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                kind,
+                                abi::address::<crate::at::StringView>(&name),
+                                thread_id,
+                                handle,
+                                abi::Span::collect(
+                                    &arena,
+                                    shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                node_id,
+                                is_remote,
+                                cpu_memory_usage,
+                                cpu_ns,
+                                cuda_recorded,
+                                slot.address(),
                             ),
-                            node_id,
-                            is_remote,
-                            cpu_memory_usage,
-                            cpu_ns,
-                            cuda_recorded,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -202,6 +213,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::LegacyEvent(EventKind kind, at::StringView name, uint16_t thread_id, at::RecordFunctionHandle handle, std::vector<std::vector<int64_t>> &&shapes, int64_t node_id, bool is_remote, int64_t cpu_memory_usage, int64_t cpu_ns, bool cuda_recorded, int64_t cuda_memory_usage = 0, c10::DeviceIndex device = -1, double cuda_us = -1)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LegacyEvent")]
     #[inline]
     pub fn new_handle_with<'a>(
@@ -246,24 +259,27 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LegacyEvent_d182a9bdb851")
             {
                 Ok(shim) => {
-                    match shim(
-                            kind,
-                            abi::address::<crate::at::StringView>(&name),
-                            thread_id,
-                            handle,
-                            abi::Span::collect(
-                                &arena,
-                                shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                kind,
+                                abi::address::<crate::at::StringView>(&name),
+                                thread_id,
+                                handle,
+                                abi::Span::collect(
+                                    &arena,
+                                    shapes.iter().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                node_id,
+                                is_remote,
+                                cpu_memory_usage,
+                                cpu_ns,
+                                cuda_recorded,
+                                cuda_memory_usage,
+                                device,
+                                cuda_us,
+                                slot.address(),
                             ),
-                            node_id,
-                            is_remote,
-                            cpu_memory_usage,
-                            cpu_ns,
-                            cuda_recorded,
-                            cuda_memory_usage,
-                            device,
-                            cuda_us,
-                            slot.address(),
                         )
                         .check()
                     {
@@ -284,6 +300,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `at::IValue torch::autograd::profiler::LegacyEvent::toIValue() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "toIValue")]
     #[inline]
     pub fn to_i_value(&self) -> Result<crate::c10::IValue, Error> {
@@ -291,12 +309,18 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toIValue_95921f59b621") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `LegacyEvent torch::autograd::profiler::LegacyEvent::fromIValue(const at::IValue &eventIValue)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Nothing may change the state that `eventIValue` shares or caches while the result is alive.
@@ -314,7 +338,10 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fromIValue_c6ca99ecc524")
             {
                 Ok(shim) => {
-                    match shim(abi::address(event_i_value), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(event_i_value), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -332,17 +359,25 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::record(bool record_cuda)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn record(&mut self, record_cuda: bool) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_record_87b5e565c007") {
-                Ok(shim) => shim(abi::address_mut(self), record_cuda).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), record_cuda))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string torch::autograd::profiler::LegacyEvent::kindStr() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kindStr")]
     #[inline]
     pub fn kind_str(&self) -> Result<abi::BString, Error> {
@@ -353,7 +388,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kindStr_48ef3a6b76bd") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(abi::BString::new(slot.take().into_vec())),
@@ -365,18 +401,26 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `EventKind torch::autograd::profiler::LegacyEvent::kind() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::autograd::profiler::EventKind, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::torch::autograd::profiler::EventKind>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kind_5b000b7e39c0") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const char *torch::autograd::profiler::LegacyEvent::name() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn name(&self) -> Result<Option<::std::ffi::CString>, Error> {
         static SHIM: abi::Shim<
@@ -386,7 +430,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_126709052201") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => Ok(slot.take().take().map(|wire| abi::c_string(wire))),
@@ -398,6 +443,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::threadId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "threadId")]
     #[inline]
     pub fn thread_id(&self) -> Result<u64, Error> {
@@ -405,12 +452,18 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threadId_5e266aa9439c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<std::vector<int64_t>> torch::autograd::profiler::LegacyEvent::shapes() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn shapes(&self) -> Result<Vec<Vec<i64>>, Error> {
         static SHIM: abi::Shim<
@@ -420,7 +473,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_shapes_4c721de3c4f1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -441,6 +495,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `double torch::autograd::profiler::LegacyEvent::cpuElapsedUs(const LegacyEvent &e) const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cpuElapsedUs")]
     #[inline]
     pub fn cpu_elapsed_us(
@@ -454,7 +510,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cpuElapsedUs_a5b886c7bae0")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(e), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(e), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -462,18 +519,26 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setCpuUs(int64_t cpu_us)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setCpuUs")]
     #[inline]
     pub fn set_cpu_us(&mut self, cpu_us: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCpuUs_279132fab4a6") {
-                Ok(shim) => shim(abi::address_mut(self), cpu_us).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), cpu_us))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double torch::autograd::profiler::LegacyEvent::cpuUs() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cpuUs")]
     #[inline]
     pub fn cpu_us(&self) -> Result<f64, Error> {
@@ -481,12 +546,18 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         let mut slot = abi::Slot::<f64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cpuUs_23604f800748") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `double torch::autograd::profiler::LegacyEvent::cudaElapsedUs(const LegacyEvent &e) const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cudaElapsedUs")]
     #[inline]
     pub fn cuda_elapsed_us(
@@ -500,7 +571,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cudaElapsedUs_ae7bbb694e26")
             {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(e), slot.address())
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address(e), slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -508,6 +580,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `bool torch::autograd::profiler::LegacyEvent::hasCuda() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hasCuda")]
     #[inline]
     pub fn has_cuda(&self) -> Result<bool, Error> {
@@ -515,24 +589,36 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hasCuda_415dd6965168") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `c10::DeviceIndex torch::autograd::profiler::LegacyEvent::device() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> Result<i8, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<i8>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_fc47242858b7") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::updateMemoryStats(int64_t alloc_size, c10::Device device)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "updateMemoryStats")]
     #[inline]
     pub fn update_memory_stats(
@@ -547,10 +633,13 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_updateMemoryStats_6f20ecba21f7")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            alloc_size,
-                            abi::address_mut::<crate::c10::Device>(&mut device),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                alloc_size,
+                                abi::address_mut::<crate::c10::Device>(&mut device),
+                            ),
                         )
                         .check()
                 }
@@ -559,6 +648,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::cpuMemoryUsage() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cpuMemoryUsage")]
     #[inline]
     pub fn cpu_memory_usage(&self) -> Result<i64, Error> {
@@ -568,12 +659,18 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cpuMemoryUsage_7c52c8658bf5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::cudaMemoryUsage() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cudaMemoryUsage")]
     #[inline]
     pub fn cuda_memory_usage(&self) -> Result<i64, Error> {
@@ -583,24 +680,36 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_cudaMemoryUsage_90c7f3edf39f")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `at::RecordFunctionHandle torch::autograd::profiler::LegacyEvent::handle() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn handle(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_handle_0097c7350fd1") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::nodeId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "nodeId")]
     #[inline]
     pub fn node_id(&self) -> Result<i64, Error> {
@@ -608,24 +717,36 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nodeId_f78d788da24b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setNodeId(int64_t node_id)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setNodeId")]
     #[inline]
     pub fn set_node_id(&mut self, node_id: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setNodeId_eb57cbb6876c") {
-                Ok(shim) => shim(abi::address_mut(self), node_id).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), node_id))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setName(at::StringView newName_)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setName")]
     #[inline]
     pub fn set_name(
@@ -636,9 +757,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setName_243ca9384fd0") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::at::StringView>(&new_name_),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::at::StringView>(&new_name_),
+                            ),
                         )
                         .check()
                 }
@@ -647,6 +771,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `bool torch::autograd::profiler::LegacyEvent::isRemote() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isRemote")]
     #[inline]
     pub fn is_remote(&self) -> Result<bool, Error> {
@@ -654,24 +780,36 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isRemote_5927d2aa8a0b") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setCudaUs(int64_t cuda_us)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setCudaUs")]
     #[inline]
     pub fn set_cuda_us(&mut self, cuda_us: i64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setCudaUs_7dd383f03d22") {
-                Ok(shim) => shim(abi::address_mut(self), cuda_us).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), cuda_us))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setSequenceNr(int64_t sequence_nr)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setSequenceNr")]
     #[inline]
     pub fn set_sequence_nr(&mut self, sequence_nr: i64) -> Result<(), Error> {
@@ -680,12 +818,18 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setSequenceNr_6217c0aa0324")
             {
-                Ok(shim) => shim(abi::address_mut(self), sequence_nr).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), sequence_nr))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `int64_t torch::autograd::profiler::LegacyEvent::sequenceNr() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sequenceNr")]
     #[inline]
     pub fn sequence_nr(&self) -> Result<i64, Error> {
@@ -694,12 +838,18 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sequenceNr_313e7670ae63")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setCorrelationId(uint64_t correlation_id)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setCorrelationId")]
     #[inline]
     pub fn set_correlation_id(&mut self, correlation_id: u64) -> Result<(), Error> {
@@ -708,12 +858,18 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setCorrelationId_03059df27752")
             {
-                Ok(shim) => shim(abi::address_mut(self), correlation_id).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), correlation_id))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::correlationId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "correlationId")]
     #[inline]
     pub fn correlation_id(&self) -> Result<u64, Error> {
@@ -723,12 +879,18 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_correlationId_82872afe65f9")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::vector<std::string> &torch::autograd::profiler::LegacyEvent::stack() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stack(&self) -> Result<Vec<&abi::BStr>, Error> {
         static SHIM: abi::Shim<
@@ -738,7 +900,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stack_6954643bad6e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -759,6 +922,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setStack(const std::vector<std::string> &stack)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setStack")]
     #[inline]
     pub fn set_stack(&mut self, stack: &[&[u8]]) -> Result<(), Error> {
@@ -767,11 +932,14 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setStack_3c05aaa9ab36") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                stack.iter().map(|item| abi::bytes((*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    stack.iter().map(|item| abi::bytes((*item))),
+                                ),
                             ),
                         )
                         .check()
@@ -781,6 +949,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::fwdThreadId() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "fwdThreadId")]
     #[inline]
     pub fn fwd_thread_id(&self) -> Result<u64, Error> {
@@ -789,12 +959,18 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fwdThreadId_f660ca3c2ea6")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setFwdThreadId(uint64_t fwd_thread_id)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setFwdThreadId")]
     #[inline]
     pub fn set_fwd_thread_id(&mut self, fwd_thread_id: u64) -> Result<(), Error> {
@@ -803,36 +979,54 @@ impl crate::torch::autograd::profiler::LegacyEvent {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setFwdThreadId_e3a12a98be6f")
             {
-                Ok(shim) => shim(abi::address_mut(self), fwd_thread_id).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), fwd_thread_id))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `uint8_t torch::autograd::profiler::LegacyEvent::scope() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scope(&self) -> Result<u8, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u8>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_8dd613050a8f") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setScope(uint8_t scope)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setScope")]
     #[inline]
     pub fn set_scope(&mut self, scope: u8) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u8) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setScope_55926c4f7946") {
-                Ok(shim) => shim(abi::address_mut(self), scope).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), scope))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::unordered_map<std::string, c10::IValue> &torch::autograd::profiler::LegacyEvent::extraArgs() const`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "extraArgs")]
     #[inline]
     pub fn extra_args(
@@ -845,7 +1039,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_extraArgs_0a24706ff945") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -877,6 +1072,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
     }
     /// `void torch::autograd::profiler::LegacyEvent::setExtraArgs(std::unordered_map<std::string, c10::IValue> &&save_args)`, in `torch/csrc/autograd/profiler_legacy.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// C++ must keep no pointer into `save_args` after the call. If it keeps none, `copies` in the preset makes this function safe.
     #[doc(alias = "setExtraArgs")]
@@ -892,19 +1089,22 @@ impl crate::torch::autograd::profiler::LegacyEvent {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_setExtraArgs_29ee6a589981")
             {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                save_args
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(
-                                            abi::address::<crate::c10::IValue>(&(*item)),
-                                            abi::END,
-                                        ),
-                                    )),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    save_args
+                                        .iter()
+                                        .map(|(key, item)| abi::Pair(
+                                            abi::bytes(&(*key)),
+                                            abi::Pair(
+                                                abi::address::<crate::c10::IValue>(&(*item)),
+                                                abi::END,
+                                            ),
+                                        )),
+                                ),
                             ),
                         )
                         .check()
@@ -914,18 +1114,26 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `uint64_t torch::autograd::profiler::LegacyEvent::flops()`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn flops(&mut self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_flops_21044c662913") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::autograd::profiler::LegacyEvent::isAsync()`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "isAsync")]
     #[inline]
     pub fn is_async(&mut self) -> Result<bool, Error> {
@@ -933,24 +1141,36 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAsync_0eda1f26b203") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setFlops(uint64_t flops)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setFlops")]
     #[inline]
     pub fn set_flops(&mut self, flops: u64) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setFlops_4b606cc0cae0") {
-                Ok(shim) => shim(abi::address_mut(self), flops).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), flops))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::operator=(const torch::autograd::profiler::LegacyEvent&other)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -960,12 +1180,18 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ccbed08fbc7") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::autograd::profiler::LegacyEvent::setName(at::StringView newName_)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `new_name\_` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -979,9 +1205,12 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setName_243ca9384fd0") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::at::StringView>(&new_name_),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::at::StringView>(&new_name_),
+                            ),
                         )
                         .check()
                 }
@@ -990,6 +1219,8 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         }
     }
     /// `torch::autograd::profiler::LegacyEvent::operator=(const torch::autograd::profiler::LegacyEvent&other)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -1002,7 +1233,11 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ccbed08fbc7") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -30,6 +30,8 @@ const _: () = {
 };
 impl crate::torch::autograd::profiler::ProfilerDisableOptions {
     /// `torch::autograd::profiler::ProfilerDisableOptions::ProfilerDisableOptions()`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ProfilerDisableOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -47,12 +49,16 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
                     "tenon_tenon_pytorch_ProfilerDisableOptions_c92e925f7c48",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::autograd::profiler::ProfilerDisableOptions::ProfilerDisableOptions(bool shouldCleanupTLSState, bool shouldConsolidate)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ProfilerDisableOptions")]
     #[inline]
     pub fn new_should_cleanup_tls_state(
@@ -71,7 +77,14 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(should_cleanup_tls_state, should_consolidate, slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                should_cleanup_tls_state,
+                                should_consolidate,
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -91,10 +104,12 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
                         "tenon_tenon_pytorch_cleanupTLSState_e99691541b9c",
                     ),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::profiler::ProfilerDisableOptions::cleanupTLSState`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cleanupTLSState")]
     #[inline]
     pub fn set_cleanup_tls_state(&mut self, value: bool) {
@@ -107,7 +122,7 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
                         "tenon_tenon_pytorch_cleanupTLSState_8f9f0fdfd137",
                     ),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `bool torch::autograd::profiler::ProfilerDisableOptions::consolidate`, in `torch/csrc/autograd/profiler_legacy.h`.
@@ -118,10 +133,12 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_consolidate_c33bb84ebff3"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `bool torch::autograd::profiler::ProfilerDisableOptions::consolidate`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "consolidate")]
     #[inline]
     pub fn set_consolidate(&mut self, value: bool) {
@@ -130,7 +147,7 @@ impl crate::torch::autograd::profiler::ProfilerDisableOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_consolidate_360ba0105383"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `thread_event_lists torch::autograd::profiler::disableProfilerLegacy(std::optional<ProfilerDisableOptions> profilerDisableOptions = std::nullopt)`, in `torch/csrc/autograd/profiler_legacy.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "disableProfilerLegacy")]
 #[inline]
 pub fn disable_profiler_legacy() -> Result<
@@ -16,7 +16,10 @@ pub fn disable_profiler_legacy() -> Result<
             .get(&crate::SHIMS, "tenon_tenon_pytorch_disableProfilerLegacy_d847206a6dfe")
         {
             Ok(shim) => {
-                match shim(slot.address(), abi::ALLOCATOR).check() {
+                match abi::Writing::begin()
+                    .until(shim(slot.address(), abi::ALLOCATOR))
+                    .check()
+                {
                     Ok(()) => {
                         abi::within_limit(
                             slot
@@ -54,6 +57,8 @@ pub fn disable_profiler_legacy() -> Result<
     }
 }
 /// `thread_event_lists torch::autograd::profiler::disableProfilerLegacy(std::optional<ProfilerDisableOptions> profilerDisableOptions = std::nullopt)`, in `torch/csrc/autograd/profiler_legacy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "disableProfilerLegacy")]
 #[inline]
 pub fn disable_profiler_legacy_with(
@@ -70,14 +75,17 @@ pub fn disable_profiler_legacy_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_disableProfilerLegacy_90e8ea1d0fc6")
         {
             Ok(shim) => {
-                match shim(
-                        abi::Maybe::of(
-                            profiler_disable_options
-                                .as_ref()
-                                .map(|item| abi::address(&(*item))),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Maybe::of(
+                                profiler_disable_options
+                                    .as_ref()
+                                    .map(|item| abi::address(&(*item))),
+                            ),
+                            slot.address(),
+                            abi::ALLOCATOR,
                         ),
-                        slot.address(),
-                        abi::ALLOCATOR,
                     )
                     .check()
                 {
@@ -118,6 +126,8 @@ pub fn disable_profiler_legacy_with(
     }
 }
 /// `void torch::autograd::profiler::addEventList(std::vector<LegacyEvent> &&profiledEvents)`, in `torch/csrc/autograd/profiler_legacy.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "addEventList")]
 #[inline]
 pub fn add_event_list(
@@ -128,14 +138,17 @@ pub fn add_event_list(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addEventList_4eb052aa94dd") {
             Ok(shim) => {
-                shim(
-                        abi::Span::collect(
-                            &arena,
-                            profiled_events
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::torch::autograd::profiler::LegacyEvent,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::collect(
+                                &arena,
+                                profiled_events
+                                    .iter()
+                                    .map(|item| abi::address::<
+                                        crate::torch::autograd::profiler::LegacyEvent,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check()
@@ -145,6 +158,8 @@ pub fn add_event_list(
     }
 }
 /// `void torch::autograd::profiler::writeProfilerEventsToStream(std::ostream &out, const std::vector<LegacyEvent *> &events)`, in `torch/csrc/autograd/profiler_legacy.h`.
+///
+/// Other threads' calls wait for it.
 ///
 /// # Safety
 /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -164,7 +179,8 @@ pub unsafe fn write_profiler_events_to_stream(
             )
         {
             Ok(shim) => {
-                let value_ = shim(out.address(), abi::Span::of(&events[..]))
+                let value_ = abi::Writing::begin()
+                    .until(shim(out.address(), abi::Span::of(&events[..])))
                     .check()
                     .map(|()| ());
                 out.finish()?;

@@ -7,6 +7,8 @@ pub struct ProfilerResult {
 }
 impl crate::torch::autograd::profiler::ProfilerResult {
     /// `torch::autograd::profiler::ProfilerResult::ProfilerResult()`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ProfilerResult")]
     #[inline]
     pub fn new() -> Result<
@@ -20,7 +22,7 @@ impl crate::torch::autograd::profiler::ProfilerResult {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ProfilerResult_4d4df269ad20")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +38,8 @@ impl crate::torch::autograd::profiler::ProfilerResult {
         }
     }
     /// `uint64_t torch::autograd::profiler::ProfilerResult::trace_start_ns() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn trace_start_ns(&self) -> Result<u64, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -44,12 +48,18 @@ impl crate::torch::autograd::profiler::ProfilerResult {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_trace_start_ns_819fc050bfed")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `const std::vector<KinetoEvent> &torch::autograd::profiler::ProfilerResult::events() const`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn events(
         &self,
@@ -61,7 +71,8 @@ impl crate::torch::autograd::profiler::ProfilerResult {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_events_a9823913e166") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -86,12 +97,21 @@ impl crate::torch::autograd::profiler::ProfilerResult {
         }
     }
     /// `void torch::autograd::profiler::ProfilerResult::save(const std::string &path)`, in `torch/csrc/autograd/profiler_kineto.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn save(&mut self, path: impl AsRef<[u8]>) -> Result<(), Error> {
+    pub unsafe fn save(&mut self, path: impl AsRef<[u8]>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_f5e1ea0cb6dd") {
-                Ok(shim) => shim(abi::address_mut(self), abi::bytes(&path)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::bytes(&path)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct RangeEventList {
 }
 impl crate::torch::autograd::profiler::RangeEventList {
     /// `torch::autograd::profiler::RangeEventList::RangeEventList()`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RangeEventList")]
     #[inline]
     pub fn new() -> Result<
@@ -20,7 +22,7 @@ impl crate::torch::autograd::profiler::RangeEventList {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RangeEventList_f372cb9517e6")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,6 +38,8 @@ impl crate::torch::autograd::profiler::RangeEventList {
         }
     }
     /// `std::vector<LegacyEvent> torch::autograd::profiler::RangeEventList::consolidate()`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn consolidate(
         &mut self,
@@ -51,7 +55,10 @@ impl crate::torch::autograd::profiler::RangeEventList {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_consolidate_99e183fc9769")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -84,13 +91,19 @@ impl crate::torch::autograd::profiler::RangeEventList {
         }
     }
     /// `size_t torch::autograd::profiler::RangeEventList::size()`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&mut self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e2b80046ecac") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -7,6 +7,8 @@ pub struct RecordProfile {
 }
 impl crate::torch::autograd::profiler::RecordProfile {
     /// `torch::autograd::profiler::RecordProfile::RecordProfile(const std::string &filename)`, in `torch/csrc/autograd/profiler_legacy.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RecordProfile")]
     #[inline]
     pub fn new(
@@ -19,7 +21,10 @@ impl crate::torch::autograd::profiler::RecordProfile {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RecordProfile_505ef0544a7a")
             {
                 Ok(shim) => {
-                    match shim(abi::bytes(&filename), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&filename), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot

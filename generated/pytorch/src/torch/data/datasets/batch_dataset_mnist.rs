@@ -11,6 +11,8 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
     #[doc(alias = "is_stateful")]
     pub const IS_STATEFUL: bool = false;
     /// `std::vector<torch::data::Example<>> torch::data::datasets::BatchDataset<torch::data::datasets::MNIST>::get_batch(c10::ArrayRef<unsigned long> request)`, in `torch/data/datasets/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_batch(
         &mut self,
@@ -23,11 +25,14 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_e3c68ef5caf5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&request[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&request[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -49,6 +54,8 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
         }
     }
     /// `std::optional<size_t> torch::data::datasets::BatchDataset<torch::data::datasets::MNIST>::size() const`, in `torch/data/datasets/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -56,7 +63,10 @@ impl crate::torch::data::datasets::BatchDataset_MNIST {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_1af03ce1cf06") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }

@@ -11,6 +11,8 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
     #[doc(alias = "is_stateful")]
     pub const IS_STATEFUL: bool = false;
     /// `std::vector<torch::data::Example<at::Tensor, void>> torch::data::datasets::BatchDataset<torch::data::datasets::TensorDataset, std::vector<torch::data::Example<at::Tensor, void>>>::get_batch(c10::ArrayRef<unsigned long> request)`, in `torch/data/datasets/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_batch(
         &mut self,
@@ -23,11 +25,14 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_1b359d6e2560") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&request[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&request[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -53,6 +58,8 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
         }
     }
     /// `std::optional<size_t> torch::data::datasets::BatchDataset<torch::data::datasets::TensorDataset, std::vector<torch::data::Example<at::Tensor, void>>>::size() const`, in `torch/data/datasets/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -60,7 +67,10 @@ impl crate::torch::data::datasets::BatchDataset_TensorDataset_vector_Example_Ten
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_10f220208de3") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }

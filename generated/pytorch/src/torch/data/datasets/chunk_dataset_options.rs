@@ -19,7 +19,7 @@ const _: () = {
 impl crate::torch::data::datasets::ChunkDatasetOptions {
     /// `torch::data::datasets::ChunkDatasetOptions::ChunkDatasetOptions(size_t preloader_count, size_t batch_size, size_t cache_size = 2048, size_t cross_chunk_shuffle_count = 1)`, in `torch/data/datasets/chunk.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "ChunkDatasetOptions")]
     #[inline]
     pub fn new(
@@ -38,13 +38,17 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(preloader_count, batch_size, slot.address()).then_take(slot)
+                    abi::Writing::begin()
+                        .until(shim(preloader_count, batch_size, slot.address()))
+                        .then_take(slot)
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::data::datasets::ChunkDatasetOptions::ChunkDatasetOptions(size_t preloader_count, size_t batch_size, size_t cache_size = 2048, size_t cross_chunk_shuffle_count = 1)`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ChunkDatasetOptions")]
     #[inline]
     pub fn new_with(
@@ -67,12 +71,15 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
                 )
             {
                 Ok(shim) => {
-                    shim(
-                            preloader_count,
-                            batch_size,
-                            cache_size,
-                            cross_chunk_shuffle_count,
-                            slot.address(),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                preloader_count,
+                                batch_size,
+                                cache_size,
+                                cross_chunk_shuffle_count,
+                                slot.address(),
+                            ),
                         )
                         .then_take(slot)
                 }
@@ -81,6 +88,8 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::preloader_count(const size_t &new_preloader_count)`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "preloader_count")]
     #[inline]
     pub fn set_preloader_count<'a>(
@@ -94,10 +103,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_preloader_count_0d95652cfe29")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_preloader_count,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_preloader_count,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -116,6 +128,8 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::preloader_count(size_t &&new_preloader_count)`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "preloader_count")]
     #[inline]
     pub fn set_preloader_count_move<'a>(
@@ -129,10 +143,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_preloader_count_558300e0e987")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_preloader_count,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_preloader_count,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -151,6 +168,8 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         }
     }
     /// `const size_t &torch::data::datasets::ChunkDatasetOptions::preloader_count() const noexcept`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn preloader_count(&self) -> &usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -163,11 +182,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
                         "tenon_tenon_pytorch_preloader_count_4d987dfa50e5",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<usize>(slot.take())
         }
     }
     /// `size_t &torch::data::datasets::ChunkDatasetOptions::preloader_count() noexcept`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "preloader_count")]
     #[inline]
     pub fn preloader_count_mut(&mut self) -> &mut usize {
@@ -181,11 +202,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
                         "tenon_tenon_pytorch_preloader_count_42e5b1e56802",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<usize>(slot.take())
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::batch_size(const size_t &new_batch_size)`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_size")]
     #[inline]
     pub fn set_batch_size<'a>(
@@ -198,7 +221,10 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_d39512a3be4e")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_batch_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_batch_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -216,6 +242,8 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::batch_size(size_t &&new_batch_size)`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_size")]
     #[inline]
     pub fn set_batch_size_move<'a>(
@@ -228,7 +256,10 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_31d35ff47780")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_batch_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_batch_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -246,6 +277,8 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         }
     }
     /// `const size_t &torch::data::datasets::ChunkDatasetOptions::batch_size() const noexcept`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_size(&self) -> &usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -254,11 +287,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_2811af870472"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<usize>(slot.take())
         }
     }
     /// `size_t &torch::data::datasets::ChunkDatasetOptions::batch_size() noexcept`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "batch_size")]
     #[inline]
     pub fn batch_size_mut(&mut self) -> &mut usize {
@@ -268,11 +303,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_size_8b94616ee459"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<usize>(slot.take())
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::cache_size(const size_t &new_cache_size)`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cache_size")]
     #[inline]
     pub fn set_cache_size<'a>(
@@ -285,7 +322,10 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cache_size_252eeac29fbc")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_cache_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_cache_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -303,6 +343,8 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::cache_size(size_t &&new_cache_size)`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cache_size")]
     #[inline]
     pub fn set_cache_size_move<'a>(
@@ -315,7 +357,10 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cache_size_f30df85081bf")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_cache_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_cache_size, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -333,6 +378,8 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         }
     }
     /// `const size_t &torch::data::datasets::ChunkDatasetOptions::cache_size() const noexcept`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cache_size(&self) -> &usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -341,11 +388,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cache_size_5b6156d69241"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<usize>(slot.take())
         }
     }
     /// `size_t &torch::data::datasets::ChunkDatasetOptions::cache_size() noexcept`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cache_size")]
     #[inline]
     pub fn cache_size_mut(&mut self) -> &mut usize {
@@ -355,11 +404,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cache_size_c8d003bfa3f3"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<usize>(slot.take())
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::cross_chunk_shuffle_count(const size_t &new_cross_chunk_shuffle_count)`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cross_chunk_shuffle_count")]
     #[inline]
     pub fn set_cross_chunk_shuffle_count<'a>(
@@ -376,10 +427,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_cross_chunk_shuffle_count,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_cross_chunk_shuffle_count,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -398,6 +452,8 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         }
     }
     /// `decltype(*this) torch::data::datasets::ChunkDatasetOptions::cross_chunk_shuffle_count(size_t &&new_cross_chunk_shuffle_count)`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cross_chunk_shuffle_count")]
     #[inline]
     pub fn set_cross_chunk_shuffle_count_move<'a>(
@@ -414,10 +470,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_cross_chunk_shuffle_count,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_cross_chunk_shuffle_count,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -436,6 +495,8 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
         }
     }
     /// `const size_t &torch::data::datasets::ChunkDatasetOptions::cross_chunk_shuffle_count() const noexcept`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cross_chunk_shuffle_count(&self) -> &usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -448,11 +509,13 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
                         "tenon_tenon_pytorch_cross_chunk_shuffle_count_ad71fb116a72",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<usize>(slot.take())
         }
     }
     /// `size_t &torch::data::datasets::ChunkDatasetOptions::cross_chunk_shuffle_count() noexcept`, in `torch/data/datasets/chunk.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "cross_chunk_shuffle_count")]
     #[inline]
     pub fn cross_chunk_shuffle_count_mut(&mut self) -> &mut usize {
@@ -466,7 +529,7 @@ impl crate::torch::data::datasets::ChunkDatasetOptions {
                         "tenon_tenon_pytorch_cross_chunk_shuffle_count_e432b83eb384",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<usize>(slot.take())
         }
     }

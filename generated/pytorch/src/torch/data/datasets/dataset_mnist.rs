@@ -11,6 +11,8 @@ impl crate::torch::data::datasets::Dataset_MNIST {
     #[doc(alias = "is_stateful")]
     pub const IS_STATEFUL: bool = false;
     /// `ExampleType torch::data::datasets::Dataset<torch::data::datasets::MNIST>::get(size_t index)`, in `torch/data/datasets/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &mut self,
@@ -21,7 +23,10 @@ impl crate::torch::data::datasets::Dataset_MNIST {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_e89b4aff4426") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::data::Example>(),
@@ -35,6 +40,8 @@ impl crate::torch::data::datasets::Dataset_MNIST {
         }
     }
     /// `std::vector<ExampleType> torch::data::datasets::Dataset<torch::data::datasets::MNIST>::get_batch(ArrayRef<size_t> indices)`, in `torch/data/datasets/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_batch(
         &mut self,
@@ -47,11 +54,14 @@ impl crate::torch::data::datasets::Dataset_MNIST {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_6d681ecc18fc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&indices[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&indices[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {

@@ -11,6 +11,8 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
     #[doc(alias = "is_stateful")]
     pub const IS_STATEFUL: bool = false;
     /// `ExampleType torch::data::datasets::Dataset<torch::data::datasets::TensorDataset, torch::data::Example<at::Tensor, void>>::get(size_t index)`, in `torch/data/datasets/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &mut self,
@@ -21,7 +23,10 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_7876c0c594a6") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::data::TensorExample>(),
@@ -35,6 +40,8 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
         }
     }
     /// `std::vector<ExampleType> torch::data::datasets::Dataset<torch::data::datasets::TensorDataset, torch::data::Example<at::Tensor, void>>::get_batch(ArrayRef<size_t> indices)`, in `torch/data/datasets/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get_batch(
         &mut self,
@@ -47,11 +54,14 @@ impl crate::torch::data::datasets::Dataset_TensorDataset_Example_Tensor_void {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_batch_b7d67ea51fad") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&indices[..]),
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&indices[..]),
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {

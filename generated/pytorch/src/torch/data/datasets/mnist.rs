@@ -11,7 +11,7 @@ impl crate::torch::data::datasets::MNIST {
     pub const IS_STATEFUL: bool = false;
     /// `torch::data::datasets::MNIST::MNIST(const std::string &root, Mode mode = Mode::kTrain)`, in `torch/data/datasets/mnist.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "MNIST")]
     #[inline]
     pub fn new(
@@ -22,7 +22,10 @@ impl crate::torch::data::datasets::MNIST {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MNIST_cf6b922a273a") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&root), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&root), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::data::datasets::MNIST>(),
@@ -36,6 +39,8 @@ impl crate::torch::data::datasets::MNIST {
         }
     }
     /// `torch::data::datasets::MNIST::MNIST(const std::string &root, Mode mode = Mode::kTrain)`, in `torch/data/datasets/mnist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MNIST")]
     #[inline]
     pub fn new_with(
@@ -53,7 +58,10 @@ impl crate::torch::data::datasets::MNIST {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MNIST_fce95dc258e3") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&root), mode, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::bytes(&root), mode, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::data::datasets::MNIST>(),
@@ -67,6 +75,8 @@ impl crate::torch::data::datasets::MNIST {
         }
     }
     /// `Example<> torch::data::datasets::MNIST::get(size_t index)`, in `torch/data/datasets/mnist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &mut self,
@@ -77,7 +87,10 @@ impl crate::torch::data::datasets::MNIST {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_ececfdf1313a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::data::Example>(),
@@ -91,6 +104,8 @@ impl crate::torch::data::datasets::MNIST {
         }
     }
     /// `std::optional<size_t> torch::data::datasets::MNIST::size() const`, in `torch/data/datasets/mnist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -98,7 +113,10 @@ impl crate::torch::data::datasets::MNIST {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e2d3ababcb5f") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -108,6 +126,8 @@ impl crate::torch::data::datasets::MNIST {
         }
     }
     /// `bool torch::data::datasets::MNIST::is_train() const noexcept`, in `torch/data/datasets/mnist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_train(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
@@ -115,10 +135,12 @@ impl crate::torch::data::datasets::MNIST {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_train_4106523e51e0"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `const Tensor &torch::data::datasets::MNIST::images() const`, in `torch/data/datasets/mnist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn images(&self) -> Result<&crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -126,7 +148,10 @@ impl crate::torch::data::datasets::MNIST {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_images_804cc4076bea") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -136,6 +161,8 @@ impl crate::torch::data::datasets::MNIST {
         }
     }
     /// `const Tensor &torch::data::datasets::MNIST::targets() const`, in `torch/data/datasets/mnist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn targets(&self) -> Result<&crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -143,7 +170,10 @@ impl crate::torch::data::datasets::MNIST {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_targets_66a7a7022742") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -153,6 +183,8 @@ impl crate::torch::data::datasets::MNIST {
         }
     }
     /// `torch::data::datasets::MNIST::operator=(const torch::data::datasets::MNIST&other)`, in `torch/data/datasets/mnist.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -162,7 +194,11 @@ impl crate::torch::data::datasets::MNIST {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2c0d56512094") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -178,7 +214,11 @@ impl ToOwned for crate::torch::data::datasets::MNIST {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_46450bb0673f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::data::datasets::MNIST>(),

@@ -10,6 +10,8 @@ impl crate::torch::data::datasets::TensorDataset {
     #[doc(alias = "is_stateful")]
     pub const IS_STATEFUL: bool = false;
     /// `torch::data::datasets::TensorDataset::TensorDataset(const std::vector<Tensor> &tensors)`, in `torch/data/datasets/tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TensorDataset")]
     #[inline]
     pub fn new(
@@ -22,7 +24,10 @@ impl crate::torch::data::datasets::TensorDataset {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorDataset_14c4ff3f0a01")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&tensors[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&tensors[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -38,6 +43,8 @@ impl crate::torch::data::datasets::TensorDataset {
         }
     }
     /// `torch::data::datasets::TensorDataset::TensorDataset(torch::Tensor tensor)`, in `torch/data/datasets/tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "TensorDataset")]
     #[inline]
     pub fn new_tensor(
@@ -51,9 +58,12 @@ impl crate::torch::data::datasets::TensorDataset {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_TensorDataset_3c5a1917f0a8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -72,6 +82,8 @@ impl crate::torch::data::datasets::TensorDataset {
         }
     }
     /// `TensorExample torch::data::datasets::TensorDataset::get(size_t index)`, in `torch/data/datasets/tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn get(
         &mut self,
@@ -82,7 +94,10 @@ impl crate::torch::data::datasets::TensorDataset {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_4c12b7aa823d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), index, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), index, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot.take().owned::<crate::torch::data::TensorExample>(),
@@ -96,6 +111,8 @@ impl crate::torch::data::datasets::TensorDataset {
         }
     }
     /// `std::optional<size_t> torch::data::datasets::TensorDataset::size() const`, in `torch/data/datasets/tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -103,7 +120,10 @@ impl crate::torch::data::datasets::TensorDataset {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_21ec4b4ee057") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().take()),
                         Err(error) => Err(error),
                     }
@@ -113,6 +133,8 @@ impl crate::torch::data::datasets::TensorDataset {
         }
     }
     /// `torch::data::datasets::TensorDataset::operator=(const torch::data::datasets::TensorDataset&other)`, in `torch/data/datasets/tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -122,7 +144,11 @@ impl crate::torch::data::datasets::TensorDataset {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84980e4c8ef5") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -136,7 +162,7 @@ impl crate::torch::data::datasets::TensorDataset {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4f2c30b98e0f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
@@ -150,11 +176,13 @@ impl crate::torch::data::datasets::TensorDataset {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_535e5fa5a887"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `at::Tensor torch::data::datasets::TensorDataset::tensor`, in `torch/data/datasets/tensor.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tensor")]
     #[inline]
     pub fn set_tensor(&mut self, value: impl Into<crate::at::Tensor>) {
@@ -165,9 +193,12 @@ impl crate::torch::data::datasets::TensorDataset {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_ff001ca4d53e"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address_mut::<crate::at::Tensor>(&mut value),
+                        ),
                     )
                     .check(),
             );
@@ -184,7 +215,11 @@ impl ToOwned for crate::torch::data::datasets::TensorDataset {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_e59ed6b85525"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::data::datasets::TensorDataset>(),

@@ -7,6 +7,8 @@ pub struct BatchSize {
 }
 impl crate::torch::data::samplers::BatchSize {
     /// `torch::data::samplers::BatchSize::BatchSize(size_t size)`, in `torch/data/samplers/stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BatchSize")]
     #[inline]
     pub fn new(
@@ -17,7 +19,8 @@ impl crate::torch::data::samplers::BatchSize {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchSize_a48ba7eedcab") {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -33,6 +36,8 @@ impl crate::torch::data::samplers::BatchSize {
         }
     }
     /// `size_t torch::data::samplers::BatchSize::size() const noexcept`, in `torch/data/samplers/stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -40,10 +45,12 @@ impl crate::torch::data::samplers::BatchSize {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_6f0cb49478d2"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::data::samplers::BatchSize::operator std::size_t() const noexcept`, in `torch/data/samplers/stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator std::size_t")]
     #[inline]
     pub fn to_usize(&self) -> usize {
@@ -56,7 +63,7 @@ impl crate::torch::data::samplers::BatchSize {
                         "tenon_tenon_pytorch_operatorstdsize_t_d9a3eb4d3040",
                     ),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t torch::data::samplers::BatchSize::size_`, in `torch/data/samplers/stream.h`.
@@ -67,10 +74,12 @@ impl crate::torch::data::samplers::BatchSize {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_e27a5f920b4b"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `std::size_t torch::data::samplers::BatchSize::size_`, in `torch/data/samplers/stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size_")]
     #[inline]
     pub fn set_size_(&mut self, value: usize) {
@@ -79,7 +88,7 @@ impl crate::torch::data::samplers::BatchSize {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_af715c9ff3da"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }
@@ -93,7 +102,11 @@ impl ToOwned for crate::torch::data::samplers::BatchSize {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3687e56db2ae"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::data::samplers::BatchSize>(),

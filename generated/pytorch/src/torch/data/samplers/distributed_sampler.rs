@@ -7,24 +7,36 @@ pub struct DistributedSampler {
 }
 impl crate::torch::data::samplers::DistributedSampler {
     /// `void torch::data::samplers::DistributedSampler<>::set_epoch(size_t epoch)`, in `torch/data/samplers/distributed.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn set_epoch(&mut self, epoch: usize) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_epoch_155efdd264d9") {
-                Ok(shim) => shim(abi::address_mut(self), epoch).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), epoch))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::data::samplers::DistributedSampler<>::epoch() const`, in `torch/data/samplers/distributed.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn epoch(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_epoch_4db1c3fe84f6") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

@@ -8,7 +8,7 @@ pub struct DistributedSequentialSampler {
 impl crate::torch::data::samplers::DistributedSequentialSampler {
     /// `torch::data::samplers::DistributedSequentialSampler::DistributedSequentialSampler(size_t size, size_t num_replicas = 1, size_t rank = 0, bool allow_duplicates = true)`, in `torch/data/samplers/distributed.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `num_replicas > 0`. Other threads' calls wait for it.
     #[doc(alias = "DistributedSequentialSampler")]
     #[inline]
     pub fn new(
@@ -27,7 +27,8 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
                 )
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -45,6 +46,8 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         }
     }
     /// `torch::data::samplers::DistributedSequentialSampler::DistributedSequentialSampler(size_t size, size_t num_replicas = 1, size_t rank = 0, bool allow_duplicates = true)`, in `torch/data/samplers/distributed.h`.
+    ///
+    /// It checks that `num_replicas > 0`. Other threads' calls wait for it.
     #[doc(alias = "DistributedSequentialSampler")]
     #[inline]
     pub fn new_with(
@@ -68,12 +71,15 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            size,
-                            num_replicas,
-                            rank,
-                            allow_duplicates,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                size,
+                                num_replicas,
+                                rank,
+                                allow_duplicates,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -95,18 +101,22 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
     }
     /// `void torch::data::samplers::DistributedSequentialSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/distributed.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_3204e5ea1097") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::data::samplers::DistributedSequentialSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/distributed.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reset")]
     #[inline]
     pub fn reset_with(&mut self, new_size: Option<usize>) -> Result<(), Error> {
@@ -116,9 +126,12 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_11e3c43d7458") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -127,6 +140,8 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::DistributedSequentialSampler::next(size_t batch_size)`, in `torch/data/samplers/distributed.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<usize>>, Error> {
         static SHIM: abi::Shim<
@@ -136,11 +151,14 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_4dcff37e78c7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            batch_size,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                batch_size,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -155,6 +173,8 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         }
     }
     /// `void torch::data::samplers::DistributedSequentialSampler::save(serialize::OutputArchive &archive) const`, in `torch/data/samplers/distributed.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save(
         &self,
@@ -163,12 +183,18 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_4996f3a0f045") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::data::samplers::DistributedSequentialSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/distributed.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn load(
         &mut self,
@@ -178,13 +204,17 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_2b16ef7d9503") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::data::samplers::DistributedSequentialSampler::index() const noexcept`, in `torch/data/samplers/distributed.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn index(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -192,10 +222,12 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_97e042f6d418"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::data::samplers::DistributedSequentialSampler::operator=(const torch::data::samplers::DistributedSequentialSampler&other)`, in `torch/data/samplers/distributed.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -205,7 +237,11 @@ impl crate::torch::data::samplers::DistributedSequentialSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_95760c697d2d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -221,7 +257,11 @@ impl ToOwned for crate::torch::data::samplers::DistributedSequentialSampler {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_d263eefa9f62"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

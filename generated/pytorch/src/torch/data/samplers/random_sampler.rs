@@ -8,7 +8,7 @@ pub struct RandomSampler {
 impl crate::torch::data::samplers::RandomSampler {
     /// `torch::data::samplers::RandomSampler::RandomSampler(int64_t size, Dtype index_dtype = torch::kInt64)`, in `torch/data/samplers/random.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "RandomSampler")]
     #[inline]
     pub fn new(
@@ -21,7 +21,8 @@ impl crate::torch::data::samplers::RandomSampler {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RandomSampler_0653f330d435")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -37,6 +38,8 @@ impl crate::torch::data::samplers::RandomSampler {
         }
     }
     /// `torch::data::samplers::RandomSampler::RandomSampler(int64_t size, Dtype index_dtype = torch::kInt64)`, in `torch/data/samplers/random.h`.
+    ///
+    /// It checks that `uint8_t(index_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "RandomSampler")]
     #[inline]
     pub fn new_with(
@@ -52,7 +55,10 @@ impl crate::torch::data::samplers::RandomSampler {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RandomSampler_7042be706dce")
             {
                 Ok(shim) => {
-                    match shim(size, index_dtype, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(size, index_dtype, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -69,18 +75,22 @@ impl crate::torch::data::samplers::RandomSampler {
     }
     /// `void torch::data::samplers::RandomSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/random.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_fe239dcd9f4c") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::data::samplers::RandomSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/random.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reset")]
     #[inline]
     pub fn reset_with(&mut self, new_size: Option<usize>) -> Result<(), Error> {
@@ -90,9 +100,12 @@ impl crate::torch::data::samplers::RandomSampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_ba268edda613") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -101,6 +114,8 @@ impl crate::torch::data::samplers::RandomSampler {
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::RandomSampler::next(size_t batch_size)`, in `torch/data/samplers/random.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<usize>>, Error> {
         static SHIM: abi::Shim<
@@ -110,11 +125,14 @@ impl crate::torch::data::samplers::RandomSampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_bf238695a17a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            batch_size,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                batch_size,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -129,6 +147,8 @@ impl crate::torch::data::samplers::RandomSampler {
         }
     }
     /// `void torch::data::samplers::RandomSampler::save(serialize::OutputArchive &archive) const`, in `torch/data/samplers/random.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save(
         &self,
@@ -137,12 +157,18 @@ impl crate::torch::data::samplers::RandomSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_bf03b97bed96") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::data::samplers::RandomSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/random.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn load(
         &mut self,
@@ -152,13 +178,17 @@ impl crate::torch::data::samplers::RandomSampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_a28716d0f7ab") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::data::samplers::RandomSampler::index() const noexcept`, in `torch/data/samplers/random.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn index(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -166,10 +196,12 @@ impl crate::torch::data::samplers::RandomSampler {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_ab3201e0d420"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::data::samplers::RandomSampler::operator=(const torch::data::samplers::RandomSampler&other)`, in `torch/data/samplers/random.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -179,7 +211,11 @@ impl crate::torch::data::samplers::RandomSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cd5383b29065") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -195,7 +231,11 @@ impl ToOwned for crate::torch::data::samplers::RandomSampler {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2afa5d2fd284"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::data::samplers::RandomSampler>(),

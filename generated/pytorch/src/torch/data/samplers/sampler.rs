@@ -7,6 +7,8 @@ pub struct Sampler {
 }
 impl crate::torch::data::samplers::Sampler {
     /// `void torch::data::samplers::Sampler<>::reset(std::optional<size_t> new_size)`, in `torch/data/samplers/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self, new_size: Option<usize>) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -15,9 +17,12 @@ impl crate::torch::data::samplers::Sampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_197490921054") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -26,6 +31,8 @@ impl crate::torch::data::samplers::Sampler {
         }
     }
     /// `std::optional<std::vector<unsigned long, std::allocator<unsigned long>>> torch::data::samplers::Sampler<>::next(size_t batch_size)`, in `torch/data/samplers/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<u64>>, Error> {
         static SHIM: abi::Shim<
@@ -35,11 +42,14 @@ impl crate::torch::data::samplers::Sampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_c839653ea33a") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            batch_size,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                batch_size,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -54,6 +64,8 @@ impl crate::torch::data::samplers::Sampler {
         }
     }
     /// `void torch::data::samplers::Sampler<>::save(serialize::OutputArchive &archive) const`, in `torch/data/samplers/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save(
         &self,
@@ -62,12 +74,18 @@ impl crate::torch::data::samplers::Sampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_cac709f60589") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::data::samplers::Sampler<>::load(serialize::InputArchive &archive)`, in `torch/data/samplers/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn load(
         &mut self,
@@ -77,7 +95,9 @@ impl crate::torch::data::samplers::Sampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_be6568964a79") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }

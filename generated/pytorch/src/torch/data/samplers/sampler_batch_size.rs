@@ -8,6 +8,8 @@ pub struct Sampler_BatchSize {
 }
 impl crate::torch::data::samplers::Sampler_BatchSize {
     /// `void torch::data::samplers::Sampler<torch::data::samplers::BatchSize>::reset(std::optional<size_t> new_size)`, in `torch/data/samplers/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self, new_size: Option<usize>) -> Result<(), Error> {
         static SHIM: abi::Shim<
@@ -16,9 +18,12 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_12f9733d471d") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -27,6 +32,8 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
         }
     }
     /// `std::optional<torch::data::samplers::BatchSize> torch::data::samplers::Sampler<torch::data::samplers::BatchSize>::next(size_t batch_size)`, in `torch/data/samplers/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn next(
         &mut self,
@@ -37,7 +44,8 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_72995eedaf6a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), batch_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), batch_size, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -58,6 +66,8 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
         }
     }
     /// `void torch::data::samplers::Sampler<torch::data::samplers::BatchSize>::save(serialize::OutputArchive &archive) const`, in `torch/data/samplers/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save(
         &self,
@@ -66,12 +76,18 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_3c566e55d332") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::data::samplers::Sampler<torch::data::samplers::BatchSize>::load(serialize::InputArchive &archive)`, in `torch/data/samplers/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn load(
         &mut self,
@@ -81,7 +97,9 @@ impl crate::torch::data::samplers::Sampler_BatchSize {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_f84d907fca64") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }

@@ -7,6 +7,8 @@ pub struct SequentialSampler {
 }
 impl crate::torch::data::samplers::SequentialSampler {
     /// `torch::data::samplers::SequentialSampler::SequentialSampler(size_t size)`, in `torch/data/samplers/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SequentialSampler")]
     #[inline]
     pub fn new(
@@ -19,7 +21,8 @@ impl crate::torch::data::samplers::SequentialSampler {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_SequentialSampler_7de34852b9a2")
             {
                 Ok(shim) => {
-                    match shim(size, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(size, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,18 +39,22 @@ impl crate::torch::data::samplers::SequentialSampler {
     }
     /// `void torch::data::samplers::SequentialSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/sequential.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_5d6f596645c4") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::data::samplers::SequentialSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reset")]
     #[inline]
     pub fn reset_with(&mut self, new_size: Option<usize>) -> Result<(), Error> {
@@ -57,9 +64,12 @@ impl crate::torch::data::samplers::SequentialSampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_e375153cdc45") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -68,6 +78,8 @@ impl crate::torch::data::samplers::SequentialSampler {
         }
     }
     /// `std::optional<std::vector<size_t>> torch::data::samplers::SequentialSampler::next(size_t batch_size)`, in `torch/data/samplers/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn next(&mut self, batch_size: usize) -> Result<Option<Vec<usize>>, Error> {
         static SHIM: abi::Shim<
@@ -77,11 +89,14 @@ impl crate::torch::data::samplers::SequentialSampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_e39c448506bd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            batch_size,
-                            slot.address(),
-                            abi::ALLOCATOR,
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                batch_size,
+                                slot.address(),
+                                abi::ALLOCATOR,
+                            ),
                         )
                         .check()
                     {
@@ -96,6 +111,8 @@ impl crate::torch::data::samplers::SequentialSampler {
         }
     }
     /// `void torch::data::samplers::SequentialSampler::save(serialize::OutputArchive &archive) const`, in `torch/data/samplers/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save(
         &self,
@@ -104,12 +121,18 @@ impl crate::torch::data::samplers::SequentialSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_7ed065fe89f9") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::data::samplers::SequentialSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn load(
         &mut self,
@@ -119,13 +142,17 @@ impl crate::torch::data::samplers::SequentialSampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_cbaa200152d2") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `size_t torch::data::samplers::SequentialSampler::index() const noexcept`, in `torch/data/samplers/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn index(&self) -> usize {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> usize> = abi::Shim::new();
@@ -133,10 +160,12 @@ impl crate::torch::data::samplers::SequentialSampler {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_b02379f0bb20"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `torch::data::samplers::SequentialSampler::operator=(const torch::data::samplers::SequentialSampler&other)`, in `torch/data/samplers/sequential.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -146,7 +175,11 @@ impl crate::torch::data::samplers::SequentialSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b5c4f86596d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -162,7 +195,11 @@ impl ToOwned for crate::torch::data::samplers::SequentialSampler {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4461d4fdec48"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

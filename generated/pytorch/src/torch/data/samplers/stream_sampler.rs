@@ -7,6 +7,8 @@ pub struct StreamSampler {
 }
 impl crate::torch::data::samplers::StreamSampler {
     /// `torch::data::samplers::StreamSampler::StreamSampler(size_t epoch_size)`, in `torch/data/samplers/stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "StreamSampler")]
     #[inline]
     pub fn new(
@@ -19,7 +21,10 @@ impl crate::torch::data::samplers::StreamSampler {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_StreamSampler_604f8eac95ca")
             {
                 Ok(shim) => {
-                    match shim(epoch_size, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(epoch_size, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -36,18 +41,22 @@ impl crate::torch::data::samplers::StreamSampler {
     }
     /// `void torch::data::samplers::StreamSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/stream.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_aa18fc083b73") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::data::samplers::StreamSampler::reset(std::optional<size_t> new_size = std::nullopt)`, in `torch/data/samplers/stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "reset")]
     #[inline]
     pub fn reset_with(&mut self, new_size: Option<usize>) -> Result<(), Error> {
@@ -57,9 +66,12 @@ impl crate::torch::data::samplers::StreamSampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_reset_72e8b16e94b9") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_size.as_ref().map(|item| (*item))),
+                            ),
                         )
                         .check()
                 }
@@ -68,6 +80,8 @@ impl crate::torch::data::samplers::StreamSampler {
         }
     }
     /// `std::optional<BatchSize> torch::data::samplers::StreamSampler::next(size_t batch_size)`, in `torch/data/samplers/stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn next(
         &mut self,
@@ -78,7 +92,8 @@ impl crate::torch::data::samplers::StreamSampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_aa2564dd1b0e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), batch_size, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), batch_size, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -99,6 +114,8 @@ impl crate::torch::data::samplers::StreamSampler {
         }
     }
     /// `void torch::data::samplers::StreamSampler::save(serialize::OutputArchive &archive) const`, in `torch/data/samplers/stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn save(
         &self,
@@ -107,12 +124,18 @@ impl crate::torch::data::samplers::StreamSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_458affe451fe") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::data::samplers::StreamSampler::load(serialize::InputArchive &archive)`, in `torch/data/samplers/stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn load(
         &mut self,
@@ -122,13 +145,17 @@ impl crate::torch::data::samplers::StreamSampler {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_d83cec7b1656") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address_mut(archive)).check()
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address_mut(archive)))
+                        .check()
                 }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::data::samplers::StreamSampler::operator=(const torch::data::samplers::StreamSampler&other)`, in `torch/data/samplers/stream.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -138,7 +165,11 @@ impl crate::torch::data::samplers::StreamSampler {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5533e9853791") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -154,7 +185,11 @@ impl ToOwned for crate::torch::data::samplers::StreamSampler {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_10e4cd792469"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::data::samplers::StreamSampler>(),

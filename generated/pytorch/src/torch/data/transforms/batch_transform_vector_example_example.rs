@@ -8,6 +8,8 @@ pub struct BatchTransform_vector_Example_Example {
 }
 impl crate::torch::data::transforms::BatchTransform_vector_Example_Example {
     /// `torch::data::Example<> torch::data::transforms::BatchTransform<std::vector<torch::data::Example<>>, torch::data::Example<>>::apply_batch(std::vector<torch::data::Example<>> input_batch)`, in `torch/data/transforms/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn apply_batch(
         &mut self,
@@ -22,17 +24,20 @@ impl crate::torch::data::transforms::BatchTransform_vector_Example_Example {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_0be1410a3300")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                input_batch
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::data::Example,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    input_batch
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::data::Example,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {

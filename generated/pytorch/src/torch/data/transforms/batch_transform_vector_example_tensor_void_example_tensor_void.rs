@@ -8,6 +8,8 @@ pub struct BatchTransform_vector_Example_Tensor_void_Example_Tensor_void {
 }
 impl crate::torch::data::transforms::BatchTransform_vector_Example_Tensor_void_Example_Tensor_void {
     /// `torch::data::Example<at::Tensor, void> torch::data::transforms::BatchTransform<std::vector<torch::data::Example<at::Tensor, void>>, torch::data::Example<at::Tensor, void>>::apply_batch(std::vector<torch::data::Example<at::Tensor, void>> input_batch)`, in `torch/data/transforms/base.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn apply_batch(
         &mut self,
@@ -22,17 +24,20 @@ impl crate::torch::data::transforms::BatchTransform_vector_Example_Tensor_void_E
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_160aaf80f7b0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                input_batch
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::data::TensorExample,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    input_batch
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::data::TensorExample,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {

@@ -8,6 +8,8 @@ pub struct Stack_Example {
 }
 impl crate::torch::data::transforms::Stack_Example {
     /// `Example<> torch::data::transforms::Stack<torch::data::Example<>>::apply_batch(std::vector<Example<>> examples)`, in `torch/data/transforms/stack.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn apply_batch(
         &mut self,
@@ -22,17 +24,20 @@ impl crate::torch::data::transforms::Stack_Example {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_33144a3b5a13")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                examples
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::data::Example,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    examples
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::data::Example,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -49,6 +54,8 @@ impl crate::torch::data::transforms::Stack_Example {
         }
     }
     /// `torch::data::transforms::Stack<torch::data::Example<>>::Stack()`, in `torch/data/transforms/stack.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Stack")]
     #[inline]
     pub fn new() -> Result<
@@ -60,7 +67,7 @@ impl crate::torch::data::transforms::Stack_Example {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stack_03bf1eb79e61") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -76,6 +83,8 @@ impl crate::torch::data::transforms::Stack_Example {
         }
     }
     /// `torch::data::transforms::Stack<torch::data::Example<>>::operator=(const torch::data::transforms::Stack<torch::data::Example<>>&other)`, in `torch/data/transforms/stack.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -85,7 +94,11 @@ impl crate::torch::data::transforms::Stack_Example {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16e7fe363752") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -101,7 +114,11 @@ impl ToOwned for crate::torch::data::transforms::Stack_Example {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_3e3c56f2dfa5"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::data::transforms::Stack_Example>(),

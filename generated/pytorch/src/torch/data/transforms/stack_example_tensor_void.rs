@@ -8,6 +8,8 @@ pub struct Stack_Example_Tensor_void {
 }
 impl crate::torch::data::transforms::Stack_Example_Tensor_void {
     /// `TensorExample torch::data::transforms::Stack<torch::data::Example<at::Tensor, void>>::apply_batch(std::vector<TensorExample> examples)`, in `torch/data/transforms/stack.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn apply_batch(
         &mut self,
@@ -22,17 +24,20 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_batch_3d2b7a534a18")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::collect(
-                                &arena,
-                                examples
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::data::TensorExample,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    examples
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::data::TensorExample,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -49,6 +54,8 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
         }
     }
     /// `torch::data::transforms::Stack<torch::data::Example<at::Tensor, void>>::Stack()`, in `torch/data/transforms/stack.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Stack")]
     #[inline]
     pub fn new() -> Result<
@@ -60,7 +67,7 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stack_c39421a37a62") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -78,6 +85,8 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
         }
     }
     /// `torch::data::transforms::Stack<torch::data::Example<at::Tensor, void>>::operator=(const torch::data::transforms::Stack<torch::data::Example<at::Tensor, void>>&other)`, in `torch/data/transforms/stack.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -87,7 +96,11 @@ impl crate::torch::data::transforms::Stack_Example_Tensor_void {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6807185eeb3") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -103,7 +116,11 @@ impl ToOwned for crate::torch::data::transforms::Stack_Example_Tensor_void {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_6cf4f5def93d"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -7,9 +7,14 @@ pub struct CallStack {
 }
 impl crate::torch::jit::error_report::CallStack {
     /// `torch::jit::ErrorReport::CallStack::CallStack(const std::string &name, const SourceRange &range)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "CallStack")]
     #[inline]
-    pub fn new(
+    pub unsafe fn new(
         name: impl AsRef<[u8]>,
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::error_report::CallStack>, Error> {
@@ -20,7 +25,10 @@ impl crate::torch::jit::error_report::CallStack {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_CallStack_3c66aef50689") {
                 Ok(shim) => {
-                    match shim(abi::bytes(&name), abi::address(range), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::bytes(&name), abi::address(range), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -38,8 +46,13 @@ impl crate::torch::jit::error_report::CallStack {
         }
     }
     /// `void torch::jit::ErrorReport::CallStack::update_pending_range(const SourceRange &range)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn update_pending_range(
+    pub unsafe fn update_pending_range(
         range: &crate::torch::jit::SourceRange,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
@@ -50,22 +63,33 @@ impl crate::torch::jit::error_report::CallStack {
                     "tenon_tenon_pytorch_update_pending_range_8ac0554c5f88",
                 )
             {
-                Ok(shim) => shim(abi::address(range)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(range))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::ErrorReport::CallStack::operator=(const torch::jit::ErrorReport::CallStack&other)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "operator=")]
     #[inline]
-    pub fn assign(
+    pub unsafe fn assign(
         &mut self,
         other: &crate::torch::jit::error_report::CallStack,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc52195ca2ec") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -81,7 +105,11 @@ impl ToOwned for crate::torch::jit::error_report::CallStack {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_addd8e63608c"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::jit::error_report::CallStack>(),

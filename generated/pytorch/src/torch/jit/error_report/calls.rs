@@ -7,8 +7,13 @@ pub struct Calls {
 }
 impl crate::torch::jit::error_report::Calls {
     /// `void torch::jit::ErrorReport::Calls::push_back(Call call)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn push_back(
+    pub unsafe fn push_back(
         &mut self,
         call: &'static crate::torch::jit::Call,
     ) -> Result<(), Error> {
@@ -16,9 +21,12 @@ impl crate::torch::jit::error_report::Calls {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_76806803bc1b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::Call>(&call),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::torch::jit::Call>(&call),
+                            ),
                         )
                         .check()
                 }
@@ -28,32 +36,51 @@ impl crate::torch::jit::error_report::Calls {
     }
     /// `void torch::jit::ErrorReport::Calls::pop_back()`, in `torch/csrc/jit/frontend/error_report.h`.
     ///
-    /// It checks that `!self.empty()`.
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn pop_back(&mut self) -> Result<(), Error> {
+    pub unsafe fn pop_back(&mut self) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pop_back_26edc36f1c0c") {
-                Ok(shim) => shim(abi::address_mut(self)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address_mut(self))).check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::ErrorReport::Calls::empty() const`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn empty(&self) -> Result<bool, Error> {
+    pub unsafe fn empty(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_50a11a835ae5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `void torch::jit::ErrorReport::Calls::update_pending_range(const SourceRange &range)`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn update_pending_range(
+    pub unsafe fn update_pending_range(
         &mut self,
         range: &'static crate::torch::jit::SourceRange,
     ) -> Result<(), Error> {
@@ -65,14 +92,23 @@ impl crate::torch::jit::error_report::Calls {
                     "tenon_tenon_pytorch_update_pending_range_8b2cb2d49aa6",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(range)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(range)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<Call> torch::jit::ErrorReport::Calls::get_stack() const`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
-    pub fn get_stack(
+    pub unsafe fn get_stack(
         &self,
     ) -> Result<Vec<abi::Borrowing<'_, crate::torch::jit::Call>>, Error> {
         static SHIM: abi::Shim<
@@ -82,7 +118,8 @@ impl crate::torch::jit::error_report::Calls {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_get_stack_ee2189ad74a1") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -105,15 +142,23 @@ impl crate::torch::jit::error_report::Calls {
         }
     }
     /// `torch::jit::ErrorReport::Calls::Calls()`, in `torch/csrc/jit/frontend/error_report.h`.
+    ///
+    /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[doc(alias = "Calls")]
     #[inline]
-    pub fn new() -> Result<abi::Owned<crate::torch::jit::error_report::Calls>, Error> {
+    pub unsafe fn new() -> Result<
+        abi::Owned<crate::torch::jit::error_report::Calls>,
+        Error,
+    > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Calls_caf4be31af51") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -130,7 +175,10 @@ impl crate::torch::jit::error_report::Calls {
     }
     /// `void torch::jit::ErrorReport::Calls::push_back(Call call)`, in `torch/csrc/jit/frontend/error_report.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `call` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "push_back")]
     #[inline]
@@ -142,9 +190,12 @@ impl crate::torch::jit::error_report::Calls {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_76806803bc1b") {
                 Ok(shim) => {
-                    shim(
-                            abi::address_mut(self),
-                            abi::address::<crate::torch::jit::Call>(&call),
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address::<crate::torch::jit::Call>(&call),
+                            ),
                         )
                         .check()
                 }
@@ -154,7 +205,10 @@ impl crate::torch::jit::error_report::Calls {
     }
     /// `void torch::jit::ErrorReport::Calls::update_pending_range(const SourceRange &range)`, in `torch/csrc/jit/frontend/error_report.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
+    /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     /// `range` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "update_pending_range")]
     #[inline]
@@ -170,7 +224,11 @@ impl crate::torch::jit::error_report::Calls {
                     "tenon_tenon_pytorch_update_pending_range_8b2cb2d49aa6",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(range)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(range)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

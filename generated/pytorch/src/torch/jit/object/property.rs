@@ -7,6 +7,8 @@ pub struct Property {
 }
 impl crate::torch::jit::object::Property {
     /// `torch::jit::Object::Property::operator=(const torch::jit::Object::Property&other)`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -16,12 +18,18 @@ impl crate::torch::jit::object::Property {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5378fd19543") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Object::Property::Property(std::string name, torch::jit::Method getter_func, std::optional<torch::jit::Method> setter_func)`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Property")]
     #[inline]
     pub fn from_fields(
@@ -36,17 +44,20 @@ impl crate::torch::jit::object::Property {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Property_ff6ee418b8e5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::bytes(&name),
-                            abi::address::<crate::torch::jit::Method>(&getter_func),
-                            abi::Maybe::of(
-                                setter_func
-                                    .as_ref()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::Method,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::bytes(&name),
+                                abi::address::<crate::torch::jit::Method>(&getter_func),
+                                abi::Maybe::of(
+                                    setter_func
+                                        .as_ref()
+                                        .map(|item| abi::address::<
+                                            crate::torch::jit::Method,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -71,11 +82,13 @@ impl crate::torch::jit::object::Property {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_eecfd9f6f0df"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::BStr::new(slot.take().as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::Object::Property::name`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "name")]
     #[inline]
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
@@ -84,7 +97,11 @@ impl crate::torch::jit::object::Property {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_name_29135fc7b2ab"),
             );
-            abi::raise(shim(abi::address_mut(self), abi::bytes(&value)).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), abi::bytes(&value)))
+                    .check(),
+            );
         }
     }
     /// `torch::jit::Method torch::jit::Object::Property::getter_func`, in `torch/csrc/jit/api/object.h`.
@@ -96,7 +113,7 @@ impl crate::torch::jit::object::Property {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_func_4a107289c91e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::jit::Method>(slot.take())
         }
     }
@@ -110,11 +127,13 @@ impl crate::torch::jit::object::Property {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_func_139c24916dc1"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::jit::Method>(slot.take())
         }
     }
     /// `torch::jit::Method torch::jit::Object::Property::getter_func`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "getter_func")]
     #[inline]
     pub fn set_getter_func(&mut self, value: &'static crate::torch::jit::Method) {
@@ -124,9 +143,12 @@ impl crate::torch::jit::object::Property {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_func_41eccdccdd2f"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::Method>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::Method>(&value),
+                        ),
                     )
                     .check(),
             );
@@ -141,11 +163,13 @@ impl crate::torch::jit::object::Property {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setter_func_f4985cd9b89d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::torch::jit::Method>(wire))
         }
     }
     /// `std::optional<torch::jit::Method> torch::jit::Object::Property::setter_func`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "setter_func")]
     #[inline]
     pub fn set_setter_func(
@@ -160,14 +184,17 @@ impl crate::torch::jit::object::Property {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setter_func_e9b01440efd0"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::address::<
-                                    crate::torch::jit::Method,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Method,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),
@@ -175,6 +202,8 @@ impl crate::torch::jit::object::Property {
         }
     }
     /// `torch::jit::Object::Property::operator=(const torch::jit::Object::Property&other)`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -187,12 +216,18 @@ impl crate::torch::jit::object::Property {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5378fd19543") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::Method torch::jit::Object::Property::getter_func`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -208,15 +243,20 @@ impl crate::torch::jit::object::Property {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_getter_func_41eccdccdd2f"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::Method>(&value),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::address::<crate::torch::jit::Method>(&value),
+                        ),
                     )
                     .check(),
             );
         }
     }
     /// `std::optional<torch::jit::Method> torch::jit::Object::Property::setter_func`, in `torch/csrc/jit/api/object.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -234,14 +274,17 @@ impl crate::torch::jit::object::Property {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setter_func_e9b01440efd0"),
             );
             abi::raise(
-                shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::address::<
-                                    crate::torch::jit::Method,
-                                >(&(*item))),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut(self),
+                            abi::Maybe::of(
+                                value
+                                    .as_ref()
+                                    .map(|item| abi::address::<
+                                        crate::torch::jit::Method,
+                                    >(&(*item))),
+                            ),
                         ),
                     )
                     .check(),

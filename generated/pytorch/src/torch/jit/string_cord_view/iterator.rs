@@ -7,6 +7,8 @@ pub struct Iterator__ {
 }
 impl crate::torch::jit::string_cord_view::Iterator {
     /// `torch::jit::StringCordView::Iterator::Iterator()`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Iterator")]
     #[inline]
     pub fn new() -> Result<
@@ -18,7 +20,7 @@ impl crate::torch::jit::string_cord_view::Iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Iterator_087c71d5ef0f") {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -34,6 +36,8 @@ impl crate::torch::jit::string_cord_view::Iterator {
         }
     }
     /// `torch::jit::StringCordView::Iterator::Iterator(const StringCordView *str, size_t start_line, size_t start_pos, size_t size)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -58,7 +62,9 @@ impl crate::torch::jit::string_cord_view::Iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Iterator_f8f932a5e9d8") {
                 Ok(shim) => {
-                    match shim(str, start_line, start_pos, size, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(str, start_line, start_pos, size, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             abi::within_limit(
@@ -75,6 +81,8 @@ impl crate::torch::jit::string_cord_view::Iterator {
         }
     }
     /// `torch::jit::StringCordView::Iterator::Iterator(const StringCordView *str)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -93,7 +101,8 @@ impl crate::torch::jit::string_cord_view::Iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Iterator_43960e426181") {
                 Ok(shim) => {
-                    match shim(str, slot.address()).check() {
+                    match abi::Writing::begin().until(shim(str, slot.address())).check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -109,6 +118,8 @@ impl crate::torch::jit::string_cord_view::Iterator {
         }
     }
     /// `Iterator &torch::jit::StringCordView::Iterator::operator++()`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_increment(
@@ -119,7 +130,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a33efc8b52b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -135,6 +149,8 @@ impl crate::torch::jit::string_cord_view::Iterator {
         }
     }
     /// `Iterator torch::jit::StringCordView::Iterator::operator++(int)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_post_increment<'a>(
@@ -148,7 +164,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c3310df354f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -166,6 +185,8 @@ impl crate::torch::jit::string_cord_view::Iterator {
         }
     }
     /// `Iterator torch::jit::StringCordView::Iterator::next_iter() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn next_iter(
         &self,
@@ -178,7 +199,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_iter_c7e378ed7618") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -196,6 +220,8 @@ impl crate::torch::jit::string_cord_view::Iterator {
         }
     }
     /// `Iterator &torch::jit::StringCordView::Iterator::operator+=(size_t num)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator+=")]
     #[inline]
     pub fn op_add_assign<'a>(
@@ -207,7 +233,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea40ae84599c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), num, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -223,6 +252,8 @@ impl crate::torch::jit::string_cord_view::Iterator {
         }
     }
     /// `Iterator torch::jit::StringCordView::Iterator::operator+(size_t num) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator+")]
     #[inline]
     pub fn op_add<'a>(
@@ -237,7 +268,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e1adaf3c2b78") {
                 Ok(shim) => {
-                    match shim(abi::address(self), num, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), num, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -255,6 +289,8 @@ impl crate::torch::jit::string_cord_view::Iterator {
         }
     }
     /// `bool torch::jit::StringCordView::Iterator::operator==(const Iterator &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -266,7 +302,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb6a91a6acef") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -274,6 +313,8 @@ impl crate::torch::jit::string_cord_view::Iterator {
         }
     }
     /// `bool torch::jit::StringCordView::Iterator::operator!=(const Iterator &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(
@@ -285,7 +326,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbc457acfd1f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -293,18 +337,26 @@ impl crate::torch::jit::string_cord_view::Iterator {
         }
     }
     /// `bool torch::jit::StringCordView::Iterator::has_next() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn has_next(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_next_600271e6c23e") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `char torch::jit::StringCordView::Iterator::operator*() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<::core::ffi::c_char, Error> {
@@ -312,12 +364,18 @@ impl crate::torch::jit::string_cord_view::Iterator {
         let mut slot = abi::Slot::<::core::ffi::c_char>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47a87bfb1596") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string_view torch::jit::StringCordView::Iterator::rest_line() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn rest_line(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -325,7 +383,10 @@ impl crate::torch::jit::string_cord_view::Iterator {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rest_line_d16e633ba8ee") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -335,18 +396,26 @@ impl crate::torch::jit::string_cord_view::Iterator {
         }
     }
     /// `size_t torch::jit::StringCordView::Iterator::pos() const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pos(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_328388f36f84") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::StringCordView::Iterator::operator=(const torch::jit::StringCordView::Iterator&other)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -356,12 +425,18 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_924999587a7d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::StringCordView::Iterator::operator=(const torch::jit::StringCordView::Iterator&other)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// `other` must last, unchanged, as long as C++ keeps a pointer to it.
@@ -374,7 +449,11 @@ impl crate::torch::jit::string_cord_view::Iterator {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_924999587a7d") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }

@@ -19,6 +19,8 @@ const _: () = {
 impl crate::torch::jit::string_cord_view::IteratorImpl {
     /// `torch::jit::StringCordView::IteratorImpl::IteratorImpl(const StringCordView *str, size_t start_line, size_t start_pos, size_t size)`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
+    /// Other threads' calls wait for it.
+    ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "IteratorImpl")]
@@ -46,7 +48,8 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_f6ca33abe996")
             {
                 Ok(shim) => {
-                    shim(str, start_line, start_pos, size, slot.address())
+                    abi::Writing::begin()
+                        .until(shim(str, start_line, start_pos, size, slot.address()))
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -54,6 +57,8 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         }
     }
     /// `torch::jit::StringCordView::IteratorImpl::IteratorImpl(const StringCordView *str)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     ///
     /// # Safety
     /// Each raw pointer must be valid for all that the C++ function does with it.
@@ -75,12 +80,18 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_12ce09265baa")
             {
-                Ok(shim) => shim(str, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(str, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::StringCordView::IteratorImpl::IteratorImpl()`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "IteratorImpl")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::string_cord_view::IteratorImpl, Error> {
@@ -92,12 +103,16 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_273c631b3227")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::jit::StringCordView::IteratorImpl::IteratorImpl(IteratorImpl &&)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "IteratorImpl")]
     #[inline]
     pub fn new_move(
@@ -111,12 +126,18 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_IteratorImpl_4cb743c7e564")
             {
-                Ok(shim) => shim(abi::address(&arg0), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(&arg0), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `IteratorImpl &torch::jit::StringCordView::IteratorImpl::operator=(const IteratorImpl &)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -128,10 +149,13 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de1d1ade5711") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -150,6 +174,8 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         }
     }
     /// `IteratorImpl &torch::jit::StringCordView::IteratorImpl::operator=(IteratorImpl &&)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign_move<'a>(
@@ -161,10 +187,13 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_10681391ee14") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -184,7 +213,7 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     }
     /// `IteratorImpl &torch::jit::StringCordView::IteratorImpl::operator++()`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size())`.
+    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size())`. Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_increment(
@@ -195,7 +224,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5a90cae2bb08") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -212,7 +244,7 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     }
     /// `IteratorImpl torch::jit::StringCordView::IteratorImpl::operator++(int)`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size())`.
+    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size())`. Other threads' calls wait for it.
     #[doc(alias = "operator++")]
     #[inline]
     pub fn op_post_increment(
@@ -224,14 +256,18 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         >::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c3f6309b0f7") {
-                Ok(shim) => shim(abi::address_mut(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `IteratorImpl torch::jit::StringCordView::IteratorImpl::next_iter() const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size())`.
+    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size())`. Other threads' calls wait for it.
     #[inline]
     pub fn next_iter(
         &self,
@@ -242,12 +278,18 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         >::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_next_iter_a3b39df5d205") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `IteratorImpl &torch::jit::StringCordView::IteratorImpl::operator+=(size_t num)`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator+=")]
     #[inline]
     pub fn op_add_assign<'a>(
@@ -259,7 +301,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fd8c992a3c2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), num, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), num, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -275,6 +320,8 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         }
     }
     /// `IteratorImpl torch::jit::StringCordView::IteratorImpl::operator+(size_t num) const`, in `torch/csrc/jit/frontend/source_range.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator+")]
     #[inline]
     pub fn op_add(
@@ -287,14 +334,18 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         >::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_126bd8d0a3b9") {
-                Ok(shim) => shim(abi::address(self), num, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), num, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::operator==(const IteratorImpl &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `(0 < self.size_ && self.line_ < self.str_.pieces_.size()) || rhs.size_ <= 0 || rhs.str_`.
+    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `(0 < self.size_ && self.line_ < self.str_.pieces_.size()) || rhs.size_ <= 0 || rhs.str_`. Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(
@@ -306,7 +357,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e903d2713e1") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -315,7 +369,7 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::operator!=(const IteratorImpl &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `(0 < self.size_ && self.line_ < self.str_.pieces_.size()) || rhs.size_ <= 0 || rhs.str_`.
+    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `(0 < self.size_ && self.line_ < self.str_.pieces_.size()) || rhs.size_ <= 0 || rhs.str_`. Other threads' calls wait for it.
     #[doc(alias = "operator!=")]
     #[inline]
     pub fn op_ne(
@@ -327,7 +381,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8f728a653e1f") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(rhs), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(rhs), slot.address()),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
@@ -336,21 +393,25 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     }
     /// `bool torch::jit::StringCordView::IteratorImpl::has_next() const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `self.size_ <= 0 || self.str_`.
+    /// It checks that `self.size_ <= 0 || self.str_`. Other threads' calls wait for it.
     #[inline]
     pub fn has_next(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_next_917106458ee5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `char torch::jit::StringCordView::IteratorImpl::operator*() const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `self.str_`.
+    /// It checks that `self.str_`. Other threads' calls wait for it.
     #[doc(alias = "operator*")]
     #[inline]
     pub fn op_deref(&self) -> Result<::core::ffi::c_char, Error> {
@@ -358,14 +419,18 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         let mut slot = abi::Slot::<::core::ffi::c_char>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73593a8ebbc5") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::string_view torch::jit::StringCordView::IteratorImpl::rest_line() const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `self.str_`.
+    /// It checks that `self.str_`. Other threads' calls wait for it.
     #[inline]
     pub fn rest_line(&self) -> Result<&abi::BStr, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -373,7 +438,10 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rest_line_30405081e79e") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::BStr::new(slot.take().as_slice::<u8>())),
                         Err(error) => Err(error),
                     }
@@ -384,14 +452,18 @@ impl crate::torch::jit::string_cord_view::IteratorImpl {
     }
     /// `size_t torch::jit::StringCordView::IteratorImpl::pos() const`, in `torch/csrc/jit/frontend/source_range.h`.
     ///
-    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.accumulated_sizes_.size())`.
+    /// It checks that `self.size_ <= 0 || self.str_`. It checks that `self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.accumulated_sizes_.size())`. Other threads' calls wait for it.
     #[inline]
     pub fn pos(&self) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_f832cae86af2") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }

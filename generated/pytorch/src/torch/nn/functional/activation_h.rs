@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Tensor torch::nn::functional::elu(Tensor input, const ELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn elu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -11,7 +11,13 @@ pub fn elu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Err
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_93b4d0fb8fc7") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -19,6 +25,8 @@ pub fn elu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Err
     }
 }
 /// `Tensor torch::nn::functional::elu(Tensor input, const ELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "elu")]
 #[inline]
 pub fn elu_with(
@@ -31,10 +39,13 @@ pub fn elu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_af92d86ed3af") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -44,7 +55,7 @@ pub fn elu_with(
 }
 /// `Tensor torch::nn::functional::selu(Tensor input, const SELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn selu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -53,7 +64,13 @@ pub fn selu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Er
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selu_610776cfe174") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -61,6 +78,8 @@ pub fn selu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Er
     }
 }
 /// `Tensor torch::nn::functional::selu(Tensor input, const SELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "selu")]
 #[inline]
 pub fn selu_with(
@@ -73,10 +92,13 @@ pub fn selu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selu_2f95d253dbb5") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -86,19 +108,25 @@ pub fn selu_with(
 }
 /// `Tensor torch::nn::functional::hardshrink(const Tensor &input, const HardshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn hardshrink(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_082871449922") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::hardshrink(const Tensor &input, const HardshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hardshrink")]
 #[inline]
 pub fn hardshrink_with(
@@ -110,7 +138,10 @@ pub fn hardshrink_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_d1dee026374e") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(options), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(options), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -119,7 +150,7 @@ pub fn hardshrink_with(
 }
 /// `Tensor torch::nn::functional::hardtanh(Tensor input, const HardtanhFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn hardtanh(
     input: impl Into<crate::at::Tensor>,
@@ -130,7 +161,13 @@ pub fn hardtanh(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_aba0fa020635") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -138,6 +175,8 @@ pub fn hardtanh(
     }
 }
 /// `Tensor torch::nn::functional::hardtanh(Tensor input, const HardtanhFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hardtanh")]
 #[inline]
 pub fn hardtanh_with(
@@ -150,10 +189,13 @@ pub fn hardtanh_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_169eb1b43276") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -163,7 +205,7 @@ pub fn hardtanh_with(
 }
 /// `Tensor torch::nn::functional::leaky_relu(Tensor input, const LeakyReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn leaky_relu(
     input: impl Into<crate::at::Tensor>,
@@ -174,7 +216,13 @@ pub fn leaky_relu(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_f4a8ff435f9d") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -182,6 +230,8 @@ pub fn leaky_relu(
     }
 }
 /// `Tensor torch::nn::functional::leaky_relu(Tensor input, const LeakyReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "leaky_relu")]
 #[inline]
 pub fn leaky_relu_with(
@@ -194,10 +244,13 @@ pub fn leaky_relu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_26006bd9be25") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -206,20 +259,26 @@ pub fn leaky_relu_with(
     }
 }
 /// `Tensor torch::nn::functional::logsigmoid(const Tensor &input)`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn logsigmoid(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logsigmoid_ee9263a8996c") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::gumbel_softmax(const Tensor &logits, const GumbelSoftmaxFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn gumbel_softmax(logits: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -227,12 +286,18 @@ pub fn gumbel_softmax(logits: &crate::at::Tensor) -> Result<crate::at::Tensor, E
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gumbel_softmax_504a141853e4")
         {
-            Ok(shim) => shim(abi::address(logits), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(logits), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::gumbel_softmax(const Tensor &logits, const GumbelSoftmaxFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "gumbel_softmax")]
 #[inline]
 pub fn gumbel_softmax_with(
@@ -245,7 +310,10 @@ pub fn gumbel_softmax_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gumbel_softmax_f192331f03a8")
         {
             Ok(shim) => {
-                shim(abi::address(logits), abi::address(options), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(logits), abi::address(options), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -253,6 +321,8 @@ pub fn gumbel_softmax_with(
     }
 }
 /// `Tensor torch::nn::functional::softmax(const Tensor &input, const SoftmaxFuncOptions &options)`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn softmax(
     input: &crate::at::Tensor,
@@ -264,7 +334,10 @@ pub fn softmax(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_e1ff5456aa34") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(&options), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(&options), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -272,6 +345,8 @@ pub fn softmax(
     }
 }
 /// `Tensor torch::nn::functional::softmin(const Tensor &input, const SoftminFuncOptions &options)`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn softmin(
     input: &crate::at::Tensor,
@@ -283,7 +358,10 @@ pub fn softmin(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmin_656dd00cbc73") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(&options), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(&options), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -291,6 +369,8 @@ pub fn softmin(
     }
 }
 /// `Tensor torch::nn::functional::log_softmax(const Tensor &input, const LogSoftmaxFuncOptions &options)`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn log_softmax(
     input: &crate::at::Tensor,
@@ -302,7 +382,10 @@ pub fn log_softmax(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_56067355e7d8") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(&options), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(&options), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -311,19 +394,25 @@ pub fn log_softmax(
 }
 /// `Tensor torch::nn::functional::glu(const Tensor &input, const GLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn glu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_38c15bec90ec") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::glu(const Tensor &input, const GLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "glu")]
 #[inline]
 pub fn glu_with(
@@ -335,7 +424,10 @@ pub fn glu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_glu_121fd33da7ec") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(options), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(options), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -344,19 +436,25 @@ pub fn glu_with(
 }
 /// `Tensor torch::nn::functional::gelu(const Tensor &input, const GELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn gelu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_909daa9473e1") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::gelu(const Tensor &input, const GELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "gelu")]
 #[inline]
 pub fn gelu_with(
@@ -368,7 +466,10 @@ pub fn gelu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gelu_48b1af99de3d") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(options), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(options), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -376,30 +477,44 @@ pub fn gelu_with(
     }
 }
 /// `Tensor torch::nn::functional::silu(const Tensor &input)`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn silu(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_silu_dfdd8bbabc76") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::mish(const Tensor &input)`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn mish(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mish_659b67fdf072") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::prelu(const Tensor &input, const Tensor &weight)`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn prelu(
     input: &crate::at::Tensor,
@@ -410,7 +525,10 @@ pub fn prelu(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_prelu_68285b46f3f5") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -419,7 +537,7 @@ pub fn prelu(
 }
 /// `Tensor torch::nn::functional::relu(Tensor input, const ReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn relu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -428,7 +546,13 @@ pub fn relu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Er
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_6a87fed305c6") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -436,6 +560,8 @@ pub fn relu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Er
     }
 }
 /// `Tensor torch::nn::functional::relu(Tensor input, const ReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "relu")]
 #[inline]
 pub fn relu_with(
@@ -448,10 +574,13 @@ pub fn relu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_24002ec8f4ae") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -461,7 +590,7 @@ pub fn relu_with(
 }
 /// `Tensor torch::nn::functional::relu6(Tensor input, const ReLU6FuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn relu6(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -470,7 +599,13 @@ pub fn relu6(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, E
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_a4568cebc475") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -478,6 +613,8 @@ pub fn relu6(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, E
     }
 }
 /// `Tensor torch::nn::functional::relu6(Tensor input, const ReLU6FuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "relu6")]
 #[inline]
 pub fn relu6_with(
@@ -490,10 +627,13 @@ pub fn relu6_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_d5d2d2fca246") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -503,7 +643,7 @@ pub fn relu6_with(
 }
 /// `Tensor torch::nn::functional::rrelu(Tensor input, const RReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn rrelu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -512,7 +652,13 @@ pub fn rrelu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, E
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_58dfeb1ef093") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -520,6 +666,8 @@ pub fn rrelu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, E
     }
 }
 /// `Tensor torch::nn::functional::rrelu(Tensor input, const RReLUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "rrelu")]
 #[inline]
 pub fn rrelu_with(
@@ -532,10 +680,13 @@ pub fn rrelu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_6c8d8e467a84") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -545,7 +696,7 @@ pub fn rrelu_with(
 }
 /// `Tensor torch::nn::functional::celu(Tensor input, const CELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn celu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -554,7 +705,13 @@ pub fn celu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Er
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_fd3b8fbde9c2") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -562,6 +719,8 @@ pub fn celu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Er
     }
 }
 /// `Tensor torch::nn::functional::celu(Tensor input, const CELUFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "celu")]
 #[inline]
 pub fn celu_with(
@@ -574,10 +733,13 @@ pub fn celu_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_751ed5e90911") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -587,19 +749,25 @@ pub fn celu_with(
 }
 /// `Tensor torch::nn::functional::softplus(const Tensor &input, const SoftplusFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn softplus(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_07c6a0088dec") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::softplus(const Tensor &input, const SoftplusFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "softplus")]
 #[inline]
 pub fn softplus_with(
@@ -611,7 +779,10 @@ pub fn softplus_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_e329b39353ec") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(options), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(options), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -620,19 +791,25 @@ pub fn softplus_with(
 }
 /// `Tensor torch::nn::functional::softshrink(const Tensor &input, const SoftshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn softshrink(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_0ab0db1f0e36") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::softshrink(const Tensor &input, const SoftshrinkFuncOptions &options = {})`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "softshrink")]
 #[inline]
 pub fn softshrink_with(
@@ -644,7 +821,10 @@ pub fn softshrink_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_b08cd9077025") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(options), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(options), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -652,30 +832,44 @@ pub fn softshrink_with(
     }
 }
 /// `Tensor torch::nn::functional::softsign(const Tensor &input)`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn softsign(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softsign_01f74224fe36") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::tanhshrink(const Tensor &input)`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn tanhshrink(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tanhshrink_834def65913e") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::threshold(Tensor input, const ThresholdFuncOptions &options)`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn threshold(
     input: impl Into<crate::at::Tensor>,
@@ -687,10 +881,13 @@ pub fn threshold(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_e00ff2eb806b") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -699,6 +896,8 @@ pub fn threshold(
     }
 }
 /// `std::tuple<Tensor, Tensor> torch::nn::functional::multi_head_attention_forward(const Tensor &query, const Tensor &key, const Tensor &value, const MultiheadAttentionForwardFuncOptions &options)`, in `torch/nn/functional/activation.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn multi_head_attention_forward(
     query: &crate::at::Tensor,
@@ -720,12 +919,15 @@ pub fn multi_head_attention_forward(
             )
         {
             Ok(shim) => {
-                match shim(
-                        abi::address(query),
-                        abi::address(key),
-                        abi::address(value),
-                        abi::address(options),
-                        slot.address(),
+                match abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(query),
+                            abi::address(key),
+                            abi::address(value),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .check()
                 {

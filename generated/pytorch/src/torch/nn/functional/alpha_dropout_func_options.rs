@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
     /// `decltype(*this) torch::nn::functional::AlphaDropoutFuncOptions::p(const double &new_p)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p<'a>(
@@ -29,7 +31,10 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_89e6a5052c71") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -45,6 +50,8 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::AlphaDropoutFuncOptions::p(double &&new_p)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p_move<'a>(
@@ -56,7 +63,10 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_e03ea4aea961") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -72,6 +82,8 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::AlphaDropoutFuncOptions::p() const noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -80,11 +92,13 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_6f0551984128"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::AlphaDropoutFuncOptions::p() noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
@@ -94,11 +108,13 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_098299f27161"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::AlphaDropoutFuncOptions::training(const bool &new_training)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn set_training<'a>(
@@ -110,7 +126,10 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_8c5cb8ac5618") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_training, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_training, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -128,6 +147,8 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::AlphaDropoutFuncOptions::training(bool &&new_training)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn set_training_move<'a>(
@@ -139,7 +160,10 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_acca26124f55") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_training, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_training, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -157,6 +181,8 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::AlphaDropoutFuncOptions::training() const noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -165,11 +191,13 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_b4c5c00454f4"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::AlphaDropoutFuncOptions::training() noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
@@ -179,11 +207,13 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_72f197eb1ae9"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::AlphaDropoutFuncOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace<'a>(
@@ -195,7 +225,8 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_be735097feb0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -213,6 +244,8 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::AlphaDropoutFuncOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace_move<'a>(
@@ -224,7 +257,8 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_318eefe39ef0") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -242,6 +276,8 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::AlphaDropoutFuncOptions::inplace() const noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -250,11 +286,13 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_446dc8f486c8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::AlphaDropoutFuncOptions::inplace() noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
@@ -264,11 +302,13 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_4fbba201d66c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::functional::AlphaDropoutFuncOptions::AlphaDropoutFuncOptions()`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "AlphaDropoutFuncOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -286,12 +326,16 @@ impl crate::torch::nn::functional::AlphaDropoutFuncOptions {
                     "tenon_tenon_pytorch_AlphaDropoutFuncOptions_6a11940ec490",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::AlphaDropoutFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::AlphaDropoutFuncOptions {}
 impl From<&crate::torch::nn::functional::AlphaDropoutFuncOptions>
 for crate::torch::nn::functional::AlphaDropoutFuncOptions {
     #[inline]

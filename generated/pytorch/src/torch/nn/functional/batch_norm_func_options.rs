@@ -7,6 +7,8 @@ pub struct BatchNormFuncOptions {
 }
 impl crate::torch::nn::functional::BatchNormFuncOptions {
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::weight(const Tensor &new_weight)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight<'a>(
@@ -18,10 +20,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_3d827d727dd4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -40,6 +45,8 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::weight(Tensor &&new_weight)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight_move<'a>(
@@ -52,10 +59,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_8a3788a0e24e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -74,6 +84,8 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::BatchNormFuncOptions::weight() const noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -82,11 +94,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_079244527efa"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::BatchNormFuncOptions::weight() noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -96,11 +110,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_06251e24727a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::bias(const Tensor &new_bias)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -112,10 +128,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_9b36e4be9b25") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -134,6 +153,8 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::bias(Tensor &&new_bias)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -146,10 +167,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_c34144c8946e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -168,6 +192,8 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::BatchNormFuncOptions::bias() const noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -176,11 +202,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_9003a374079d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::BatchNormFuncOptions::bias() noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
@@ -190,11 +218,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_358344e5b4e2"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::training(const bool &new_training)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn set_training<'a>(
@@ -206,7 +236,10 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_5c2425661311") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_training, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_training, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -224,6 +257,8 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::training(bool &&new_training)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn set_training_move<'a>(
@@ -235,7 +270,10 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_659fed9cbc1e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_training, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_training, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -253,6 +291,8 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::BatchNormFuncOptions::training() const noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -261,11 +301,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_79afee468ed9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::BatchNormFuncOptions::training() noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
@@ -275,11 +317,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_cab01dd0f913"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::momentum(const double &new_momentum)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn set_momentum<'a>(
@@ -291,7 +335,10 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_e1eef0825ee1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_momentum, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -309,6 +356,8 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::momentum(double &&new_momentum)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn set_momentum_move<'a>(
@@ -320,7 +369,10 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_a064d4614402") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_momentum, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -338,6 +390,8 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::BatchNormFuncOptions::momentum() const noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -346,11 +400,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_085d1c0e1189"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::BatchNormFuncOptions::momentum() noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> &mut f64 {
@@ -360,11 +416,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_fbfbb0805800"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::eps(const double &new_eps)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -376,7 +434,10 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_0fed4ee180a1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -392,6 +453,8 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::BatchNormFuncOptions::eps(double &&new_eps)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -403,7 +466,10 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_3cc9fb367b76") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -419,6 +485,8 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::BatchNormFuncOptions::eps() const noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -427,11 +495,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_104c383dc61b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::BatchNormFuncOptions::eps() noexcept`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -441,11 +511,13 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_a4407b839929"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `torch::nn::functional::BatchNormFuncOptions::BatchNormFuncOptions()`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "BatchNormFuncOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -462,7 +534,7 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -480,6 +552,8 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         }
     }
     /// `torch::nn::functional::BatchNormFuncOptions::operator=(const torch::nn::functional::BatchNormFuncOptions&other)`, in `torch/nn/options/batchnorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -489,12 +563,18 @@ impl crate::torch::nn::functional::BatchNormFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f97a61bf9800") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::BatchNormFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::BatchNormFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::BatchNormFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -505,7 +585,11 @@ impl ToOwned for crate::torch::nn::functional::BatchNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_ad6df1866a69"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

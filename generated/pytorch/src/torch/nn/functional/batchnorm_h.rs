@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Tensor torch::nn::functional::batch_norm(const Tensor &input, const Tensor &running_mean, const Tensor &running_var, const BatchNormFuncOptions &options = {})`, in `torch/nn/functional/batchnorm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm(
     input: &crate::at::Tensor,
@@ -14,11 +14,14 @@ pub fn batch_norm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_87d05bef22d7") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(running_mean),
-                        abi::address(running_var),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(running_mean),
+                            abi::address(running_var),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -27,6 +30,8 @@ pub fn batch_norm(
     }
 }
 /// `Tensor torch::nn::functional::batch_norm(const Tensor &input, const Tensor &running_mean, const Tensor &running_var, const BatchNormFuncOptions &options = {})`, in `torch/nn/functional/batchnorm.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "batch_norm")]
 #[inline]
 pub fn batch_norm_with(
@@ -42,12 +47,15 @@ pub fn batch_norm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_norm_94452311004f") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(running_mean),
-                        abi::address(running_var),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(running_mean),
+                            abi::address(running_var),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

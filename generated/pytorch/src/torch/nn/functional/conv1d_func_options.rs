@@ -8,6 +8,8 @@ pub struct Conv1dFuncOptions {
 }
 impl crate::torch::nn::functional::Conv1dFuncOptions {
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<1>::bias(const torch::Tensor &new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -19,10 +21,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_c3c90f4f7950") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -41,6 +46,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<1>::bias(torch::Tensor &&new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -53,10 +60,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_111abbccc2fb") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -75,6 +85,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         }
     }
     /// `const torch::Tensor &torch::nn::functional::ConvFuncOptions<1>::bias() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -83,11 +95,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_8425cb048752"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::nn::functional::ConvFuncOptions<1>::bias() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
@@ -97,11 +111,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_8ab6ddc8637b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<1>::stride(const ExpandingArray<1UL> &new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -114,10 +130,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_3b37bac15113") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -136,6 +155,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<1>::stride(ExpandingArray<1UL> &&new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -148,12 +169,15 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_2f9d5b231d01") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -172,6 +196,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::functional::ConvFuncOptions<1>::stride() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -180,11 +206,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_b9b53537465a"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::functional::ConvFuncOptions<1>::stride() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -194,11 +222,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_1a5aaecc62bb"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<1>::padding(const padding_t &new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -223,19 +253,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_3e9cfe61d8b5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_padding {
+                                        if let abi::Variant3::V0(item) = &new_padding {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -243,17 +267,26 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_padding {
+                                            if let abi::Variant3::V1(item) = &new_padding {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_padding {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -272,6 +305,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<1>::padding(padding_t &&new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -296,19 +331,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_2f9fc0713fd8") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_padding {
+                                        if let abi::Variant3::V0(item) = &new_padding {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -316,17 +345,26 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_padding {
+                                            if let abi::Variant3::V1(item) = &new_padding {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_padding {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -345,6 +383,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         }
     }
     /// `const padding_t &torch::nn::functional::ConvFuncOptions<1>::padding() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(
         &self,
@@ -367,7 +407,11 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_5b2798fc8bcb"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -383,6 +427,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         }
     }
     /// `padding_t &torch::nn::functional::ConvFuncOptions<1>::padding() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(
@@ -412,7 +458,11 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_c6bf8d290f16"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -467,6 +517,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<1>::dilation(const ExpandingArray<1UL> &new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation<'a>(
@@ -479,10 +531,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_5f42e1c066fe") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -501,6 +556,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<1>::dilation(ExpandingArray<1UL> &&new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation_move<'a>(
@@ -513,12 +570,15 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_9b8c67d85f5c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -537,6 +597,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::functional::ConvFuncOptions<1>::dilation() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -545,11 +607,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_6efadb59ed90"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::functional::ConvFuncOptions<1>::dilation() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -559,11 +623,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_220e17da8710"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<1>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups<'a>(
@@ -575,7 +641,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_c33435b629d4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -593,6 +660,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<1>::groups(int64_t &&new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups_move<'a>(
@@ -604,7 +673,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_a80aa6cc750a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -622,6 +692,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         }
     }
     /// `const int64_t &torch::nn::functional::ConvFuncOptions<1>::groups() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -630,11 +702,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_9d89d6d42aa7"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::functional::ConvFuncOptions<1>::groups() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
@@ -644,11 +718,13 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_8fbd8e16566d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `torch::nn::functional::ConvFuncOptions<1>::ConvFuncOptions()`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvFuncOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -662,7 +738,7 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvFuncOptions_16634fdfa29d")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -678,6 +754,8 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         }
     }
     /// `torch::nn::functional::ConvFuncOptions<1>::operator=(const torch::nn::functional::ConvFuncOptions<1>&other)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -687,12 +765,18 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6b6b2a72d27") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::Conv1dFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::Conv1dFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::Conv1dFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -703,7 +787,11 @@ impl ToOwned for crate::torch::nn::functional::Conv1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9b6ec7f28242"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

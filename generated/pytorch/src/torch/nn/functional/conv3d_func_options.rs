@@ -8,6 +8,8 @@ pub struct Conv3dFuncOptions {
 }
 impl crate::torch::nn::functional::Conv3dFuncOptions {
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<3>::bias(const torch::Tensor &new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -19,10 +21,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_b001e6cb1bf3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -41,6 +46,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<3>::bias(torch::Tensor &&new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -53,10 +60,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_11893ffdf79c") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -75,6 +85,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         }
     }
     /// `const torch::Tensor &torch::nn::functional::ConvFuncOptions<3>::bias() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -83,11 +95,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_0d2f6fa1fc35"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::nn::functional::ConvFuncOptions<3>::bias() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
@@ -97,11 +111,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_95cb51d16bff"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -114,10 +130,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_38460b8836ff") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -136,6 +155,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<3>::stride(ExpandingArray<3UL> &&new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -148,12 +169,15 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_a691def2d54d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -172,6 +196,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::functional::ConvFuncOptions<3>::stride() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -180,11 +206,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_284728ce0a21"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::ConvFuncOptions<3>::stride() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -194,11 +222,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_7499341938dd"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<3>::padding(const padding_t &new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -223,19 +253,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_e5be3f6f6cf0") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_padding {
+                                        if let abi::Variant3::V0(item) = &new_padding {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -243,17 +267,26 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_padding {
+                                            if let abi::Variant3::V1(item) = &new_padding {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_padding {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -272,6 +305,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<3>::padding(padding_t &&new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -296,19 +331,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_df9fe24f0147") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_padding {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_padding {
+                                        if let abi::Variant3::V0(item) = &new_padding {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -316,17 +345,26 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_padding {
+                                            if let abi::Variant3::V1(item) = &new_padding {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_padding {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -345,6 +383,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         }
     }
     /// `const padding_t &torch::nn::functional::ConvFuncOptions<3>::padding() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(
         &self,
@@ -367,7 +407,11 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_e9c8de0bab27"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -383,6 +427,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         }
     }
     /// `padding_t &torch::nn::functional::ConvFuncOptions<3>::padding() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(
@@ -412,7 +458,11 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_5922752d7357"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -467,6 +517,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<3>::dilation(const ExpandingArray<3UL> &new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation<'a>(
@@ -479,10 +531,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_9698395b4fe4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -501,6 +556,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<3>::dilation(ExpandingArray<3UL> &&new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation_move<'a>(
@@ -513,12 +570,15 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_32b54afbddcd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -537,6 +597,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::functional::ConvFuncOptions<3>::dilation() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -545,11 +607,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_dc41c952855f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::ConvFuncOptions<3>::dilation() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -559,11 +623,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_ed2b9b2656ee"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<3>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups<'a>(
@@ -575,7 +641,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_eb4ff0b57630") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -593,6 +660,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvFuncOptions<3>::groups(int64_t &&new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups_move<'a>(
@@ -604,7 +673,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_16cf474aa47b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -622,6 +692,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         }
     }
     /// `const int64_t &torch::nn::functional::ConvFuncOptions<3>::groups() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -630,11 +702,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_739bc7bed257"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::functional::ConvFuncOptions<3>::groups() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
@@ -644,11 +718,13 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_528c3834d966"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `torch::nn::functional::ConvFuncOptions<3>::ConvFuncOptions()`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvFuncOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -662,7 +738,7 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_ConvFuncOptions_2236bf0f300f")
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -678,6 +754,8 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         }
     }
     /// `torch::nn::functional::ConvFuncOptions<3>::operator=(const torch::nn::functional::ConvFuncOptions<3>&other)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -687,12 +765,18 @@ impl crate::torch::nn::functional::Conv3dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12949fdbbd13") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::Conv3dFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::Conv3dFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::Conv3dFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -703,7 +787,11 @@ impl ToOwned for crate::torch::nn::functional::Conv3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_33a933f1e40f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Tensor torch::nn::functional::conv1d(const Tensor &input, const Tensor &weight, const Conv1dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn conv1d(
     input: &crate::at::Tensor,
@@ -13,7 +13,10 @@ pub fn conv1d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_40af885bc219") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -21,6 +24,8 @@ pub fn conv1d(
     }
 }
 /// `Tensor torch::nn::functional::conv1d(const Tensor &input, const Tensor &weight, const Conv1dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "conv1d")]
 #[inline]
 pub fn conv1d_with(
@@ -33,11 +38,14 @@ pub fn conv1d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_9376088b8110") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -47,7 +55,7 @@ pub fn conv1d_with(
 }
 /// `Tensor torch::nn::functional::conv2d(const Tensor &input, const Tensor &weight, const Conv2dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn conv2d(
     input: &crate::at::Tensor,
@@ -58,7 +66,10 @@ pub fn conv2d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_3f52ce91cfe6") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -66,6 +77,8 @@ pub fn conv2d(
     }
 }
 /// `Tensor torch::nn::functional::conv2d(const Tensor &input, const Tensor &weight, const Conv2dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "conv2d")]
 #[inline]
 pub fn conv2d_with(
@@ -78,11 +91,14 @@ pub fn conv2d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_c77d48391f3b") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -92,7 +108,7 @@ pub fn conv2d_with(
 }
 /// `Tensor torch::nn::functional::conv3d(const Tensor &input, const Tensor &weight, const Conv3dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn conv3d(
     input: &crate::at::Tensor,
@@ -103,7 +119,10 @@ pub fn conv3d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_6270d18c667c") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -111,6 +130,8 @@ pub fn conv3d(
     }
 }
 /// `Tensor torch::nn::functional::conv3d(const Tensor &input, const Tensor &weight, const Conv3dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "conv3d")]
 #[inline]
 pub fn conv3d_with(
@@ -123,11 +144,14 @@ pub fn conv3d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_8b4c8624d452") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -137,7 +161,7 @@ pub fn conv3d_with(
 }
 /// `Tensor torch::nn::functional::conv_transpose1d(const Tensor &input, const Tensor &weight, const ConvTranspose1dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn conv_transpose1d(
     input: &crate::at::Tensor,
@@ -150,7 +174,10 @@ pub fn conv_transpose1d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose1d_ad8ed6da243a")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -158,6 +185,8 @@ pub fn conv_transpose1d(
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose1d(const Tensor &input, const Tensor &weight, const ConvTranspose1dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "conv_transpose1d")]
 #[inline]
 pub fn conv_transpose1d_with(
@@ -172,11 +201,14 @@ pub fn conv_transpose1d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose1d_ceee10b7b77a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -186,7 +218,7 @@ pub fn conv_transpose1d_with(
 }
 /// `Tensor torch::nn::functional::conv_transpose2d(const Tensor &input, const Tensor &weight, const ConvTranspose2dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn conv_transpose2d(
     input: &crate::at::Tensor,
@@ -199,7 +231,10 @@ pub fn conv_transpose2d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose2d_657fbc51d69b")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -207,6 +242,8 @@ pub fn conv_transpose2d(
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose2d(const Tensor &input, const Tensor &weight, const ConvTranspose2dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "conv_transpose2d")]
 #[inline]
 pub fn conv_transpose2d_with(
@@ -221,11 +258,14 @@ pub fn conv_transpose2d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose2d_2d525f453e08")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -235,7 +275,7 @@ pub fn conv_transpose2d_with(
 }
 /// `Tensor torch::nn::functional::conv_transpose3d(const Tensor &input, const Tensor &weight, const ConvTranspose3dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn conv_transpose3d(
     input: &crate::at::Tensor,
@@ -248,7 +288,10 @@ pub fn conv_transpose3d(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose3d_f8239100fcec")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -256,6 +299,8 @@ pub fn conv_transpose3d(
     }
 }
 /// `Tensor torch::nn::functional::conv_transpose3d(const Tensor &input, const Tensor &weight, const ConvTranspose3dFuncOptions &options = {})`, in `torch/nn/functional/conv.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "conv_transpose3d")]
 #[inline]
 pub fn conv_transpose3d_with(
@@ -270,11 +315,14 @@ pub fn conv_transpose3d_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_conv_transpose3d_8ba99675e637")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

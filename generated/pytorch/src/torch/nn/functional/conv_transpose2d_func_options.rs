@@ -8,6 +8,8 @@ pub struct ConvTranspose2dFuncOptions {
 }
 impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::bias(const torch::Tensor &new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -22,10 +24,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_b8dea9f4fc74") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -44,6 +49,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::bias(torch::Tensor &&new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -59,10 +66,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_892e5e66b67d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         }
     }
     /// `const torch::Tensor &torch::nn::functional::ConvTransposeFuncOptions<2>::bias() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -89,11 +101,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_1d8d1cd6c5bb"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::nn::functional::ConvTransposeFuncOptions<2>::bias() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
@@ -103,11 +117,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_b541ff86d6be"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::stride(const ExpandingArray<2UL> &new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -123,10 +139,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_46d513372577") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -145,6 +164,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::stride(ExpandingArray<2UL> &&new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -160,12 +181,15 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_c6c22c6d2ac7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -184,6 +208,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::functional::ConvTransposeFuncOptions<2>::stride() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -192,11 +218,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_996ebc817887"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::functional::ConvTransposeFuncOptions<2>::stride() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -206,11 +234,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_7a5c473a5e87"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::padding(const ExpandingArray<2UL> &new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -226,10 +256,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_f1efbcd55513") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -248,6 +281,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::padding(ExpandingArray<2UL> &&new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -263,12 +298,15 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_47013f358992") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -287,6 +325,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::functional::ConvTransposeFuncOptions<2>::padding() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -295,11 +335,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_b2273aa18427"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::functional::ConvTransposeFuncOptions<2>::padding() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -309,11 +351,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_d1b050c7a89b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::output_padding(const ExpandingArray<2UL> &new_output_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn set_output_padding<'a>(
@@ -332,10 +376,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_90ebfd4f7776")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_output_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_output_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -354,6 +401,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::output_padding(ExpandingArray<2UL> &&new_output_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn set_output_padding_move<'a>(
@@ -372,12 +421,15 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_5fefeaae18b3")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_output_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_output_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -396,6 +448,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::functional::ConvTransposeFuncOptions<2>::output_padding() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -408,11 +462,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
                         "tenon_tenon_pytorch_output_padding_ee369c7aed07",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::functional::ConvTransposeFuncOptions<2>::output_padding() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -426,11 +482,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
                         "tenon_tenon_pytorch_output_padding_96b46deeeb52",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups<'a>(
@@ -445,7 +503,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_af0b4efaaa0d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -463,6 +522,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::groups(int64_t &&new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups_move<'a>(
@@ -477,7 +538,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_334eb5e14af1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -495,6 +557,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         }
     }
     /// `const int64_t &torch::nn::functional::ConvTransposeFuncOptions<2>::groups() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -503,11 +567,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_d6f702071770"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::functional::ConvTransposeFuncOptions<2>::groups() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
@@ -517,11 +583,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_5174d6ddf453"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::dilation(const ExpandingArray<2UL> &new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation<'a>(
@@ -537,10 +605,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_6c8c80d33d65") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -559,6 +630,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<2>::dilation(ExpandingArray<2UL> &&new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation_move<'a>(
@@ -574,12 +647,15 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_292535ac1ac6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_2,
-                            >(&mut new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_2,
+                                >(&mut new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -598,6 +674,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         }
     }
     /// `const ExpandingArray<2UL> &torch::nn::functional::ConvTransposeFuncOptions<2>::dilation() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_2 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -606,11 +684,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_d5d5a79e080d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `ExpandingArray<2UL> &torch::nn::functional::ConvTransposeFuncOptions<2>::dilation() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_2 {
@@ -620,11 +700,13 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_bd106320aeaf"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_2>(slot.take())
         }
     }
     /// `torch::nn::functional::ConvTransposeFuncOptions<2>::ConvTransposeFuncOptions()`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTransposeFuncOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -641,7 +723,7 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -659,6 +741,8 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         }
     }
     /// `torch::nn::functional::ConvTransposeFuncOptions<2>::operator=(const torch::nn::functional::ConvTransposeFuncOptions<2>&other)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -668,12 +752,18 @@ impl crate::torch::nn::functional::ConvTranspose2dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b71705ed4906") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::ConvTranspose2dFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::ConvTranspose2dFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::ConvTranspose2dFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -684,7 +774,11 @@ impl ToOwned for crate::torch::nn::functional::ConvTranspose2dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_9bed098be1c0"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct ConvTranspose3dFuncOptions {
 }
 impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::bias(const torch::Tensor &new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -22,10 +24,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_c12d8628511e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -44,6 +49,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::bias(torch::Tensor &&new_bias)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -59,10 +66,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_1ed05879aa58") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         }
     }
     /// `const torch::Tensor &torch::nn::functional::ConvTransposeFuncOptions<3>::bias() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -89,11 +101,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_5ba32611c8c5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::nn::functional::ConvTransposeFuncOptions<3>::bias() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
@@ -103,11 +117,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_fdfd836c603f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -123,10 +139,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_cb362ed6e33e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -145,6 +164,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::stride(ExpandingArray<3UL> &&new_stride)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -160,12 +181,15 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_db9701abbe64") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -184,6 +208,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::stride() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -192,11 +218,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_23162f6c4ad3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::stride() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -206,11 +234,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_902a16cf508f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::padding(const ExpandingArray<3UL> &new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -226,10 +256,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_7856cc12b642") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -248,6 +281,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::padding(ExpandingArray<3UL> &&new_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -263,12 +298,15 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_cd954935c2a3") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -287,6 +325,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::padding() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -295,11 +335,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_7ac9618feaeb"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::padding() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -309,11 +351,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_a74c2de30b3c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::output_padding(const ExpandingArray<3UL> &new_output_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn set_output_padding<'a>(
@@ -332,10 +376,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_28e2cec7f440")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_output_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_output_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -354,6 +401,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::output_padding(ExpandingArray<3UL> &&new_output_padding)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn set_output_padding_move<'a>(
@@ -372,12 +421,15 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_output_padding_77bc74a52b4d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_output_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_output_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -396,6 +448,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::output_padding() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output_padding(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -408,11 +462,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
                         "tenon_tenon_pytorch_output_padding_030665592630",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::output_padding() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_padding")]
     #[inline]
     pub fn output_padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -426,11 +482,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
                         "tenon_tenon_pytorch_output_padding_ede46f84eced",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::groups(const int64_t &new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups<'a>(
@@ -445,7 +503,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_58e4188d42b5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -463,6 +522,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::groups(int64_t &&new_groups)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn set_groups_move<'a>(
@@ -477,7 +538,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_17d3b3927ede") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_groups, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -495,6 +557,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         }
     }
     /// `const int64_t &torch::nn::functional::ConvTransposeFuncOptions<3>::groups() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn groups(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -503,11 +567,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_a7e205f83d1b"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::functional::ConvTransposeFuncOptions<3>::groups() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "groups")]
     #[inline]
     pub fn groups_mut(&mut self) -> &mut i64 {
@@ -517,11 +583,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_groups_ab5cae8b49cc"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::dilation(const ExpandingArray<3UL> &new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation<'a>(
@@ -537,10 +605,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_a9661e688f8e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -559,6 +630,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::ConvTransposeFuncOptions<3>::dilation(ExpandingArray<3UL> &&new_dilation)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn set_dilation_move<'a>(
@@ -574,12 +647,15 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_57e82168fc6f") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_dilation),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_dilation),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -598,6 +674,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::dilation() const noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dilation(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -606,11 +684,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_78ab4e869bfa"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::ConvTransposeFuncOptions<3>::dilation() noexcept`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dilation")]
     #[inline]
     pub fn dilation_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -620,11 +700,13 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_2e6e86f632fd"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `torch::nn::functional::ConvTransposeFuncOptions<3>::ConvTransposeFuncOptions()`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "ConvTransposeFuncOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -641,7 +723,7 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -659,6 +741,8 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         }
     }
     /// `torch::nn::functional::ConvTransposeFuncOptions<3>::operator=(const torch::nn::functional::ConvTransposeFuncOptions<3>&other)`, in `torch/nn/options/conv.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -668,12 +752,18 @@ impl crate::torch::nn::functional::ConvTranspose3dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_257d442ddd28") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::ConvTranspose3dFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::ConvTranspose3dFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::ConvTranspose3dFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -684,7 +774,11 @@ impl ToOwned for crate::torch::nn::functional::ConvTranspose3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2cc2efbe1e33"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Tensor torch::nn::functional::cosine_similarity(const Tensor &x1, const Tensor &x2, const CosineSimilarityFuncOptions &options = {})`, in `torch/nn/functional/distance.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn cosine_similarity(
     x1: &crate::at::Tensor,
@@ -15,13 +15,17 @@ pub fn cosine_similarity(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_1da98a235251")
         {
             Ok(shim) => {
-                shim(abi::address(x1), abi::address(x2), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(x1), abi::address(x2), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::cosine_similarity(const Tensor &x1, const Tensor &x2, const CosineSimilarityFuncOptions &options = {})`, in `torch/nn/functional/distance.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "cosine_similarity")]
 #[inline]
 pub fn cosine_similarity_with(
@@ -36,11 +40,14 @@ pub fn cosine_similarity_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_similarity_ef3e1944f8e9")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(x1),
-                        abi::address(x2),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(x1),
+                            abi::address(x2),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -50,7 +57,7 @@ pub fn cosine_similarity_with(
 }
 /// `Tensor torch::nn::functional::pairwise_distance(const Tensor &x1, const Tensor &x2, const PairwiseDistanceFuncOptions &options = {})`, in `torch/nn/functional/distance.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn pairwise_distance(
     x1: &crate::at::Tensor,
@@ -63,13 +70,17 @@ pub fn pairwise_distance(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_f276f0f15c85")
         {
             Ok(shim) => {
-                shim(abi::address(x1), abi::address(x2), slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(x1), abi::address(x2), slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::pairwise_distance(const Tensor &x1, const Tensor &x2, const PairwiseDistanceFuncOptions &options = {})`, in `torch/nn/functional/distance.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "pairwise_distance")]
 #[inline]
 pub fn pairwise_distance_with(
@@ -84,11 +95,14 @@ pub fn pairwise_distance_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_pairwise_distance_99221d34c16a")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(x1),
-                        abi::address(x2),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(x1),
+                            abi::address(x2),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -98,19 +112,25 @@ pub fn pairwise_distance_with(
 }
 /// `Tensor torch::nn::functional::pdist(const Tensor &input, double p = 2.)`, in `torch/nn/functional/distance.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn pdist(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_3763e920fbd0") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::pdist(const Tensor &input, double p = 2.)`, in `torch/nn/functional/distance.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "pdist")]
 #[inline]
 pub fn pdist_with(
@@ -121,7 +141,11 @@ pub fn pdist_with(
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pdist_57e431d23df5") {
-            Ok(shim) => shim(abi::address(input), p, slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), p, slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::torch::nn::functional::DropoutFuncOptions {
     /// `decltype(*this) torch::nn::functional::DropoutFuncOptions::p(const double &new_p)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p<'a>(
@@ -29,7 +31,10 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_231b16afd189") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -45,6 +50,8 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::DropoutFuncOptions::p(double &&new_p)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p_move<'a>(
@@ -56,7 +63,10 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_a362f614d55b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -72,6 +82,8 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::DropoutFuncOptions::p() const noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -80,11 +92,13 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_72d1aa05f09e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::DropoutFuncOptions::p() noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
@@ -94,11 +108,13 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_1671085ab2a5"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::DropoutFuncOptions::training(const bool &new_training)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn set_training<'a>(
@@ -110,7 +126,10 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_e533e1e679e4") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_training, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_training, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -128,6 +147,8 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::DropoutFuncOptions::training(bool &&new_training)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn set_training_move<'a>(
@@ -139,7 +160,10 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_14ffb4bcb73d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_training, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_training, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -157,6 +181,8 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::DropoutFuncOptions::training() const noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -165,11 +191,13 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_3325cd3ea6b0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::DropoutFuncOptions::training() noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
@@ -179,11 +207,13 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_b7377de50030"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::DropoutFuncOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace<'a>(
@@ -195,7 +225,8 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_d7f8a4e1408c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -213,6 +244,8 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::DropoutFuncOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace_move<'a>(
@@ -224,7 +257,8 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_49518cff1848") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -242,6 +276,8 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::DropoutFuncOptions::inplace() const noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -250,11 +286,13 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_72d37457f34f"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::DropoutFuncOptions::inplace() noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
@@ -264,11 +302,13 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_a4bb1ed98181"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::functional::DropoutFuncOptions::DropoutFuncOptions()`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DropoutFuncOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::functional::DropoutFuncOptions, Error> {
@@ -283,12 +323,16 @@ impl crate::torch::nn::functional::DropoutFuncOptions {
                     "tenon_tenon_pytorch_DropoutFuncOptions_f8e9d4d2ca6b",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::DropoutFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::DropoutFuncOptions {}
 impl From<&crate::torch::nn::functional::DropoutFuncOptions>
 for crate::torch::nn::functional::DropoutFuncOptions {
     #[inline]

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Tensor torch::nn::functional::dropout(Tensor input, const DropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn dropout(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -11,7 +11,13 @@ pub fn dropout(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_4e0fb4cc413b") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -19,6 +25,8 @@ pub fn dropout(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
     }
 }
 /// `Tensor torch::nn::functional::dropout(Tensor input, const DropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "dropout")]
 #[inline]
 pub fn dropout_with(
@@ -31,10 +39,13 @@ pub fn dropout_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_a3cf54baa97f") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -44,7 +55,7 @@ pub fn dropout_with(
 }
 /// `Tensor torch::nn::functional::dropout2d(Tensor input, const Dropout2dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn dropout2d(
     input: impl Into<crate::at::Tensor>,
@@ -55,7 +66,13 @@ pub fn dropout2d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2d_a532810a5cbc") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -63,6 +80,8 @@ pub fn dropout2d(
     }
 }
 /// `Tensor torch::nn::functional::dropout2d(Tensor input, const Dropout2dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "dropout2d")]
 #[inline]
 pub fn dropout2d_with(
@@ -75,10 +94,13 @@ pub fn dropout2d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2d_f2fa610a82aa") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -88,7 +110,7 @@ pub fn dropout2d_with(
 }
 /// `Tensor torch::nn::functional::dropout3d(Tensor input, const Dropout3dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn dropout3d(
     input: impl Into<crate::at::Tensor>,
@@ -99,7 +121,13 @@ pub fn dropout3d(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3d_8a6b7f0f79cc") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -107,6 +135,8 @@ pub fn dropout3d(
     }
 }
 /// `Tensor torch::nn::functional::dropout3d(Tensor input, const Dropout3dFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "dropout3d")]
 #[inline]
 pub fn dropout3d_with(
@@ -119,10 +149,13 @@ pub fn dropout3d_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3d_7bee705ae27e") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -132,7 +165,7 @@ pub fn dropout3d_with(
 }
 /// `Tensor torch::nn::functional::alpha_dropout(Tensor input, const AlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn alpha_dropout(
     input: impl Into<crate::at::Tensor>,
@@ -143,7 +176,13 @@ pub fn alpha_dropout(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_1c93f600d455") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -151,6 +190,8 @@ pub fn alpha_dropout(
     }
 }
 /// `Tensor torch::nn::functional::alpha_dropout(Tensor input, const AlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "alpha_dropout")]
 #[inline]
 pub fn alpha_dropout_with(
@@ -163,10 +204,13 @@ pub fn alpha_dropout_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_3612fe397167") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -176,7 +220,7 @@ pub fn alpha_dropout_with(
 }
 /// `Tensor torch::nn::functional::feature_alpha_dropout(Tensor input, const FeatureAlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn feature_alpha_dropout(
     input: impl Into<crate::at::Tensor>,
@@ -189,7 +233,13 @@ pub fn feature_alpha_dropout(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_feature_alpha_dropout_7e78cf307ff0")
         {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut input), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -197,6 +247,8 @@ pub fn feature_alpha_dropout(
     }
 }
 /// `Tensor torch::nn::functional::feature_alpha_dropout(Tensor input, const FeatureAlphaDropoutFuncOptions &options = {})`, in `torch/nn/functional/dropout.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "feature_alpha_dropout")]
 #[inline]
 pub fn feature_alpha_dropout_with(
@@ -211,10 +263,13 @@ pub fn feature_alpha_dropout_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_feature_alpha_dropout_c17994193c00")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut input),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut input),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

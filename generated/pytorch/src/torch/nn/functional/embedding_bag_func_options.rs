@@ -7,6 +7,8 @@ pub struct EmbeddingBagFuncOptions {
 }
 impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::offsets(const torch::Tensor &new_offsets)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "offsets")]
     #[inline]
     pub fn set_offsets<'a>(
@@ -18,10 +20,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offsets_50ac372f7e41") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_offsets),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_offsets),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -40,6 +45,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::offsets(torch::Tensor &&new_offsets)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "offsets")]
     #[inline]
     pub fn set_offsets_move<'a>(
@@ -52,10 +59,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offsets_58f5bdb63c39") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_offsets),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_offsets),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -74,6 +84,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `const torch::Tensor &torch::nn::functional::EmbeddingBagFuncOptions::offsets() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn offsets(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -82,11 +94,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offsets_fb896b69b9b0"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::nn::functional::EmbeddingBagFuncOptions::offsets() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "offsets")]
     #[inline]
     pub fn offsets_mut(&mut self) -> &mut crate::at::Tensor {
@@ -96,11 +110,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offsets_90fe14c57a33"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::max_norm(const std::optional<double> &new_max_norm)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn set_max_norm<'a>(
@@ -114,10 +130,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_312446a30361") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -136,6 +155,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::max_norm(std::optional<double> &&new_max_norm)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn set_max_norm_move<'a>(
@@ -149,10 +170,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_5ac1407ed59d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -171,6 +195,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `const std::optional<double> &torch::nn::functional::EmbeddingBagFuncOptions::max_norm() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -179,11 +205,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_821c1d51b199"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<double> &torch::nn::functional::EmbeddingBagFuncOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
@@ -193,7 +221,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_44eedfff6c9c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -208,6 +236,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::norm_type(const double &new_norm_type)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type<'a>(
@@ -219,7 +249,10 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_9efa888f53bc") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -237,6 +270,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::norm_type(double &&new_norm_type)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type_move<'a>(
@@ -248,7 +283,10 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_124f81adad4d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -266,6 +304,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::EmbeddingBagFuncOptions::norm_type() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -274,11 +314,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_304e09244daa"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::EmbeddingBagFuncOptions::norm_type() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
@@ -288,11 +330,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_6e6a1c846ae0"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::scale_grad_by_freq(const bool &new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn set_scale_grad_by_freq<'a>(
@@ -309,10 +353,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_scale_grad_by_freq,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_scale_grad_by_freq,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -331,6 +378,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::scale_grad_by_freq(bool &&new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn set_scale_grad_by_freq_move<'a>(
@@ -347,10 +396,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_scale_grad_by_freq,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_scale_grad_by_freq,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -369,6 +421,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::EmbeddingBagFuncOptions::scale_grad_by_freq() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -381,11 +435,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                         "tenon_tenon_pytorch_scale_grad_by_freq_d56dc013f2f6",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::EmbeddingBagFuncOptions::scale_grad_by_freq() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
@@ -399,11 +455,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                         "tenon_tenon_pytorch_scale_grad_by_freq_9d8c8da0c40a",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::mode(const EmbeddingBagMode &new_mode)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode<'a>(
@@ -428,19 +486,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_5364e5dcd4fd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_mode {
+                                        if let abi::Variant3::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -448,17 +500,26 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_mode {
+                                            if let abi::Variant3::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_mode {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -477,6 +538,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::mode(EmbeddingBagMode &&new_mode)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode_move<'a>(
@@ -501,19 +564,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_8756773151ce") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_mode {
+                                        if let abi::Variant3::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -521,17 +578,26 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_mode {
+                                            if let abi::Variant3::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_mode {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -550,6 +616,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `const EmbeddingBagMode &torch::nn::functional::EmbeddingBagFuncOptions::mode() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mode(
         &self,
@@ -572,7 +640,11 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_bd528354d3b9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -588,6 +660,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `EmbeddingBagMode &torch::nn::functional::EmbeddingBagFuncOptions::mode() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn mode_mut(
@@ -617,7 +691,11 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_4ea4f9e63174"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -672,6 +750,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::sparse(const bool &new_sparse)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn set_sparse<'a>(
@@ -683,7 +763,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_9e99e5b52d6e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -701,6 +782,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::sparse(bool &&new_sparse)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn set_sparse_move<'a>(
@@ -712,7 +795,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_068d82af706c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -730,6 +814,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::EmbeddingBagFuncOptions::sparse() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -738,11 +824,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_59063ab78080"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::EmbeddingBagFuncOptions::sparse() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
@@ -752,11 +840,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_b59a09138ad1"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::per_sample_weights(const torch::Tensor &new_per_sample_weights)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "per_sample_weights")]
     #[inline]
     pub fn set_per_sample_weights<'a>(
@@ -773,10 +863,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_per_sample_weights),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_per_sample_weights),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -795,6 +888,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::per_sample_weights(torch::Tensor &&new_per_sample_weights)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "per_sample_weights")]
     #[inline]
     pub fn set_per_sample_weights_move<'a>(
@@ -813,12 +908,15 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new_per_sample_weights),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_per_sample_weights),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -837,6 +935,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `const torch::Tensor &torch::nn::functional::EmbeddingBagFuncOptions::per_sample_weights() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn per_sample_weights(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -849,11 +949,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                         "tenon_tenon_pytorch_per_sample_weights_8340a6b8d9d7",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `torch::Tensor &torch::nn::functional::EmbeddingBagFuncOptions::per_sample_weights() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "per_sample_weights")]
     #[inline]
     pub fn per_sample_weights_mut(&mut self) -> &mut crate::at::Tensor {
@@ -867,11 +969,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                         "tenon_tenon_pytorch_per_sample_weights_c0becdfc967d",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::include_last_offset(const bool &new_include_last_offset)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "include_last_offset")]
     #[inline]
     pub fn set_include_last_offset<'a>(
@@ -888,10 +992,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_include_last_offset,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_include_last_offset,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -910,6 +1017,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::include_last_offset(bool &&new_include_last_offset)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "include_last_offset")]
     #[inline]
     pub fn set_include_last_offset_move<'a>(
@@ -926,10 +1035,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_include_last_offset,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_include_last_offset,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -948,6 +1060,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::EmbeddingBagFuncOptions::include_last_offset() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn include_last_offset(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -960,11 +1074,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                         "tenon_tenon_pytorch_include_last_offset_fde289e00d39",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::EmbeddingBagFuncOptions::include_last_offset() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "include_last_offset")]
     #[inline]
     pub fn include_last_offset_mut(&mut self) -> &mut bool {
@@ -978,11 +1094,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                         "tenon_tenon_pytorch_include_last_offset_3c746b984ebb",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::padding_idx(const std::optional<int64_t> &new_padding_idx)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn set_padding_idx<'a>(
@@ -997,10 +1115,15 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_be518df6173e")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_padding_idx.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1019,6 +1142,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingBagFuncOptions::padding_idx(std::optional<int64_t> &&new_padding_idx)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn set_padding_idx_move<'a>(
@@ -1033,10 +1158,15 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_b2346ebe7081")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_padding_idx.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1055,6 +1185,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `const std::optional<int64_t> &torch::nn::functional::EmbeddingBagFuncOptions::padding_idx() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -1063,11 +1195,13 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_2800bc28ee28"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::functional::EmbeddingBagFuncOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
@@ -1077,7 +1211,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_51fc7967ff0a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -1092,6 +1226,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `torch::nn::functional::EmbeddingBagFuncOptions::EmbeddingBagFuncOptions()`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingBagFuncOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -1108,7 +1244,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -1126,6 +1262,8 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         }
     }
     /// `torch::nn::functional::EmbeddingBagFuncOptions::operator=(const torch::nn::functional::EmbeddingBagFuncOptions&other)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -1135,12 +1273,18 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6bbd30cc2845") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::EmbeddingBagFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::EmbeddingBagFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::EmbeddingBagFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -1151,7 +1295,11 @@ impl ToOwned for crate::torch::nn::functional::EmbeddingBagFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_2e8bea553c12"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::torch::nn::functional::EmbeddingFuncOptions {
     /// `decltype(*this) torch::nn::functional::EmbeddingFuncOptions::padding_idx(const std::optional<int64_t> &new_padding_idx)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn set_padding_idx<'a>(
@@ -32,10 +34,15 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_d6723df728b9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_padding_idx.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -54,6 +61,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingFuncOptions::padding_idx(std::optional<int64_t> &&new_padding_idx)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn set_padding_idx_move<'a>(
@@ -68,10 +77,15 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_9a58644600ce")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_padding_idx.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_padding_idx.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -90,6 +104,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         }
     }
     /// `const std::optional<int64_t> &torch::nn::functional::EmbeddingFuncOptions::padding_idx() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_idx(&self) -> Option<i64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -98,11 +114,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_f2202d9df935"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<int64_t> &torch::nn::functional::EmbeddingFuncOptions::padding_idx() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_idx")]
     #[inline]
     pub fn padding_idx_mut(&mut self) -> abi::Edit<'_, Option<i64>> {
@@ -112,7 +130,7 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_idx_e8446e6330ee"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -127,6 +145,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingFuncOptions::max_norm(const std::optional<double> &new_max_norm)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn set_max_norm<'a>(
@@ -140,10 +160,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_58ee289fa7f2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -162,6 +185,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingFuncOptions::max_norm(std::optional<double> &&new_max_norm)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn set_max_norm_move<'a>(
@@ -175,10 +200,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_4d21479cbe51") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_max_norm.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -197,6 +225,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         }
     }
     /// `const std::optional<double> &torch::nn::functional::EmbeddingFuncOptions::max_norm() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn max_norm(&self) -> Option<f64> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -205,11 +235,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_df0a3dc2d614"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<double> &torch::nn::functional::EmbeddingFuncOptions::max_norm() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "max_norm")]
     #[inline]
     pub fn max_norm_mut(&mut self) -> abi::Edit<'_, Option<f64>> {
@@ -219,7 +251,7 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_norm_7355f8bcfb16"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -234,6 +266,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingFuncOptions::norm_type(const double &new_norm_type)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type<'a>(
@@ -245,7 +279,10 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_a26561bc44fc") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -263,6 +300,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingFuncOptions::norm_type(double &&new_norm_type)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn set_norm_type_move<'a>(
@@ -274,7 +313,10 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_6b7ded395e89") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_norm_type, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_norm_type, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -292,6 +334,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::EmbeddingFuncOptions::norm_type() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn norm_type(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -300,11 +344,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_f1b6554dc17d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::EmbeddingFuncOptions::norm_type() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "norm_type")]
     #[inline]
     pub fn norm_type_mut(&mut self) -> &mut f64 {
@@ -314,11 +360,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_type_aa5ac2a1a054"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingFuncOptions::scale_grad_by_freq(const bool &new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn set_scale_grad_by_freq<'a>(
@@ -335,10 +383,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_scale_grad_by_freq,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_scale_grad_by_freq,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -357,6 +408,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingFuncOptions::scale_grad_by_freq(bool &&new_scale_grad_by_freq)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn set_scale_grad_by_freq_move<'a>(
@@ -373,10 +426,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_scale_grad_by_freq,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_scale_grad_by_freq,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -395,6 +451,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::EmbeddingFuncOptions::scale_grad_by_freq() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_grad_by_freq(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -407,11 +465,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
                         "tenon_tenon_pytorch_scale_grad_by_freq_6094db8a1d39",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::EmbeddingFuncOptions::scale_grad_by_freq() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_grad_by_freq")]
     #[inline]
     pub fn scale_grad_by_freq_mut(&mut self) -> &mut bool {
@@ -425,11 +485,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
                         "tenon_tenon_pytorch_scale_grad_by_freq_89c10db7f030",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingFuncOptions::sparse(const bool &new_sparse)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn set_sparse<'a>(
@@ -441,7 +503,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_7461a0e3e97a") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -459,6 +522,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::EmbeddingFuncOptions::sparse(bool &&new_sparse)`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn set_sparse_move<'a>(
@@ -470,7 +535,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_5dace6e1554b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_sparse, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_sparse, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -488,6 +554,8 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::EmbeddingFuncOptions::sparse() const noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sparse(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -496,11 +564,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_2d81ff8060c5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::EmbeddingFuncOptions::sparse() noexcept`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "sparse")]
     #[inline]
     pub fn sparse_mut(&mut self) -> &mut bool {
@@ -510,11 +580,13 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_68a1ff73415f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::functional::EmbeddingFuncOptions::EmbeddingFuncOptions()`, in `torch/nn/options/embedding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "EmbeddingFuncOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::functional::EmbeddingFuncOptions, Error> {
@@ -529,12 +601,16 @@ impl crate::torch::nn::functional::EmbeddingFuncOptions {
                     "tenon_tenon_pytorch_EmbeddingFuncOptions_1ff1dc1415a7",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::EmbeddingFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::EmbeddingFuncOptions {}
 impl From<&crate::torch::nn::functional::EmbeddingFuncOptions>
 for crate::torch::nn::functional::EmbeddingFuncOptions {
     #[inline]

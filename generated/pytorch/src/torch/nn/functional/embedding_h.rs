@@ -2,19 +2,25 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Tensor torch::nn::functional::one_hot(const Tensor &tensor, int64_t num_classes = -1)`, in `torch/nn/functional/embedding.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn one_hot(tensor: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_4c42e067617c") {
-            Ok(shim) => shim(abi::address(tensor), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(tensor), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::one_hot(const Tensor &tensor, int64_t num_classes = -1)`, in `torch/nn/functional/embedding.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "one_hot")]
 #[inline]
 pub fn one_hot_with(
@@ -26,7 +32,9 @@ pub fn one_hot_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_one_hot_8fafc61c43f0") {
             Ok(shim) => {
-                shim(abi::address(tensor), num_classes, slot.address()).then_take(slot)
+                abi::Writing::begin()
+                    .until(shim(abi::address(tensor), num_classes, slot.address()))
+                    .then_take(slot)
             }
             Err(error) => Err(error),
         }
@@ -34,7 +42,7 @@ pub fn one_hot_with(
 }
 /// `Tensor torch::nn::functional::embedding(const Tensor &input, const Tensor &weight, const EmbeddingFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn embedding(
     input: &crate::at::Tensor,
@@ -45,7 +53,10 @@ pub fn embedding(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_08de3108c29d") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -53,6 +64,8 @@ pub fn embedding(
     }
 }
 /// `Tensor torch::nn::functional::embedding(const Tensor &input, const Tensor &weight, const EmbeddingFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "embedding")]
 #[inline]
 pub fn embedding_with(
@@ -65,11 +78,14 @@ pub fn embedding_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_8f4fc9d7122b") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -79,7 +95,7 @@ pub fn embedding_with(
 }
 /// `Tensor torch::nn::functional::embedding_bag(const Tensor &input, const Tensor &weight, const EmbeddingBagFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn embedding_bag(
     input: &crate::at::Tensor,
@@ -90,7 +106,10 @@ pub fn embedding_bag(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_1fac3c22bca6") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -98,6 +117,8 @@ pub fn embedding_bag(
     }
 }
 /// `Tensor torch::nn::functional::embedding_bag(const Tensor &input, const Tensor &weight, const EmbeddingBagFuncOptions &options = {})`, in `torch/nn/functional/embedding.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "embedding_bag")]
 #[inline]
 pub fn embedding_bag_with(
@@ -110,11 +131,14 @@ pub fn embedding_bag_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_embedding_bag_4384747ff9f7") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     /// `decltype(*this) torch::nn::functional::FeatureAlphaDropoutFuncOptions::p(const double &new_p)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p<'a>(
@@ -32,7 +34,10 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_5deecda56dea") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -48,6 +53,8 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::FeatureAlphaDropoutFuncOptions::p(double &&new_p)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p_move<'a>(
@@ -62,7 +69,10 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_8d9a972b0d49") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -78,6 +88,8 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::FeatureAlphaDropoutFuncOptions::p() const noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -86,11 +98,13 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_f027cfe6b385"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::FeatureAlphaDropoutFuncOptions::p() noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
@@ -100,11 +114,13 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_98a6a0288c59"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::FeatureAlphaDropoutFuncOptions::training(const bool &new_training)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn set_training<'a>(
@@ -119,7 +135,10 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_22e9affc2863") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_training, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_training, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -137,6 +156,8 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::FeatureAlphaDropoutFuncOptions::training(bool &&new_training)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn set_training_move<'a>(
@@ -151,7 +172,10 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_803151bfbb54") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_training, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_training, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -169,6 +193,8 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::FeatureAlphaDropoutFuncOptions::training() const noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -177,11 +203,13 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_a4efbc71ba26"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::FeatureAlphaDropoutFuncOptions::training() noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
@@ -191,11 +219,13 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_99fbd11ccc18"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::FeatureAlphaDropoutFuncOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace<'a>(
@@ -210,7 +240,8 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_26a29789a61f") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -228,6 +259,8 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::FeatureAlphaDropoutFuncOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace_move<'a>(
@@ -242,7 +275,8 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_acaec0bb32d2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -260,6 +294,8 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::FeatureAlphaDropoutFuncOptions::inplace() const noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -268,11 +304,13 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_22f1225ff9af"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::FeatureAlphaDropoutFuncOptions::inplace() noexcept`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
@@ -282,11 +320,13 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_d8e35524e83c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::functional::FeatureAlphaDropoutFuncOptions::FeatureAlphaDropoutFuncOptions()`, in `torch/nn/options/dropout.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "FeatureAlphaDropoutFuncOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -304,12 +344,16 @@ impl crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
                     "tenon_tenon_pytorch_FeatureAlphaDropoutFuncOptions_b890aaba920f",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {}
 impl From<&crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions>
 for crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions {
     #[inline]

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::torch::nn::functional::GridSampleFuncOptions {
     /// `decltype(*this) torch::nn::functional::GridSampleFuncOptions::mode(const mode_t &new_mode)`, in `torch/nn/options/vision.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode<'a>(
@@ -42,19 +44,13 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_c0cff3c3d766") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_mode {
+                                        if let abi::Variant3::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -62,17 +58,26 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_mode {
+                                            if let abi::Variant3::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_mode {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -91,6 +96,8 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::GridSampleFuncOptions::mode(mode_t &&new_mode)`, in `torch/nn/options/vision.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode_move<'a>(
@@ -115,19 +122,13 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_d3020d034209") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_mode {
+                                        if let abi::Variant3::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -135,17 +136,26 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_mode {
+                                            if let abi::Variant3::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_mode {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -164,6 +174,8 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
         }
     }
     /// `const mode_t &torch::nn::functional::GridSampleFuncOptions::mode() const noexcept`, in `torch/nn/options/vision.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mode(
         &self,
@@ -186,7 +198,11 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_72c6ff97ec44"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -202,6 +218,8 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
         }
     }
     /// `mode_t &torch::nn::functional::GridSampleFuncOptions::mode() noexcept`, in `torch/nn/options/vision.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn mode_mut(
@@ -231,7 +249,11 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_bed393da603d"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -286,6 +308,8 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::GridSampleFuncOptions::padding_mode(const padding_mode_t &new_padding_mode)`, in `torch/nn/options/vision.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_mode")]
     #[inline]
     pub fn set_padding_mode<'a>(
@@ -312,19 +336,13 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_6322b8c29a87")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_padding_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_padding_mode {
+                                        if let abi::Variant3::V0(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -332,17 +350,26 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_padding_mode {
+                                            if let abi::Variant3::V1(item) = &new_padding_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_padding_mode {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -361,6 +388,8 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::GridSampleFuncOptions::padding_mode(padding_mode_t &&new_padding_mode)`, in `torch/nn/options/vision.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_mode")]
     #[inline]
     pub fn set_padding_mode_move<'a>(
@@ -387,19 +416,13 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_a3cea40d807b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant3::V0(item) = &new_padding_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant3::V1(item) = &new_padding_mode {
+                                        if let abi::Variant3::V0(item) = &new_padding_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -407,17 +430,26 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant3::V2(item) = &new_padding_mode {
+                                            if let abi::Variant3::V1(item) = &new_padding_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
                                             },
                                         ),
-                                        abi::END,
+                                        abi::Pair(
+                                            abi::Maybe::of(
+                                                if let abi::Variant3::V2(item) = &new_padding_mode {
+                                                    Some(abi::address(&(*item)))
+                                                } else {
+                                                    None
+                                                },
+                                            ),
+                                            abi::END,
+                                        ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -436,6 +468,8 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
         }
     }
     /// `const padding_mode_t &torch::nn::functional::GridSampleFuncOptions::padding_mode() const noexcept`, in `torch/nn/options/vision.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding_mode(
         &self,
@@ -458,7 +492,11 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_008604dc5622"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -474,6 +512,8 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
         }
     }
     /// `padding_mode_t &torch::nn::functional::GridSampleFuncOptions::padding_mode() noexcept`, in `torch/nn/options/vision.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding_mode")]
     #[inline]
     pub fn padding_mode_mut(
@@ -506,7 +546,11 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_mode_2f04776ee70b"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -561,6 +605,8 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::GridSampleFuncOptions::align_corners(const std::optional<bool> &new_align_corners)`, in `torch/nn/options/vision.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn set_align_corners<'a>(
@@ -576,12 +622,15 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_ec8a3fab1bff")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_align_corners.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_align_corners.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -600,6 +649,8 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::GridSampleFuncOptions::align_corners(std::optional<bool> &&new_align_corners)`, in `torch/nn/options/vision.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn set_align_corners_move<'a>(
@@ -615,12 +666,15 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_34c65a3e94dd")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_align_corners.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_align_corners.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -639,6 +693,8 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
         }
     }
     /// `const std::optional<bool> &torch::nn::functional::GridSampleFuncOptions::align_corners() const noexcept`, in `torch/nn/options/vision.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn align_corners(&self) -> Option<bool> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -647,11 +703,13 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_a60c1c9fd372"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<bool> &torch::nn::functional::GridSampleFuncOptions::align_corners() noexcept`, in `torch/nn/options/vision.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn align_corners_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
@@ -661,7 +719,7 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_6d2b96a8b48e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -676,6 +734,8 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
         }
     }
     /// `torch::nn::functional::GridSampleFuncOptions::GridSampleFuncOptions()`, in `torch/nn/options/vision.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GridSampleFuncOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::functional::GridSampleFuncOptions, Error> {
@@ -690,12 +750,16 @@ impl crate::torch::nn::functional::GridSampleFuncOptions {
                     "tenon_tenon_pytorch_GridSampleFuncOptions_4176df70fee0",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::GridSampleFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::GridSampleFuncOptions {}
 impl From<&crate::torch::nn::functional::GridSampleFuncOptions>
 for crate::torch::nn::functional::GridSampleFuncOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct GroupNormFuncOptions {
 }
 impl crate::torch::nn::functional::GroupNormFuncOptions {
     /// `torch::nn::functional::GroupNormFuncOptions::GroupNormFuncOptions(int64_t num_groups)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GroupNormFuncOptions")]
     #[inline]
     pub fn new(
@@ -22,7 +24,10 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(num_groups, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(num_groups, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -40,6 +45,8 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::GroupNormFuncOptions::num_groups(const int64_t &new_num_groups)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_groups")]
     #[inline]
     pub fn set_num_groups<'a>(
@@ -52,7 +59,10 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_f144c64fd872")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_groups, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -70,6 +80,8 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::GroupNormFuncOptions::num_groups(int64_t &&new_num_groups)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_groups")]
     #[inline]
     pub fn set_num_groups_move<'a>(
@@ -82,7 +94,10 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_b736ef7203f5")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_groups, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_groups, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -100,6 +115,8 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         }
     }
     /// `const int64_t &torch::nn::functional::GroupNormFuncOptions::num_groups() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_groups(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -108,11 +125,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_27d7626c5b54"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::functional::GroupNormFuncOptions::num_groups() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_groups")]
     #[inline]
     pub fn num_groups_mut(&mut self) -> &mut i64 {
@@ -122,11 +141,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_groups_3c908f14d672"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::GroupNormFuncOptions::weight(const Tensor &new_weight)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight<'a>(
@@ -138,10 +159,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_dcc336094218") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -160,6 +184,8 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::GroupNormFuncOptions::weight(Tensor &&new_weight)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight_move<'a>(
@@ -172,10 +198,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_169f67e2800b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -194,6 +223,8 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::GroupNormFuncOptions::weight() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -202,11 +233,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_3c5041090114"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::GroupNormFuncOptions::weight() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -216,11 +249,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_2f1a9edea52b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::GroupNormFuncOptions::bias(const Tensor &new_bias)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -232,10 +267,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_a1dca52cd5a1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -254,6 +292,8 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::GroupNormFuncOptions::bias(Tensor &&new_bias)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -266,10 +306,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_3bfe135104bc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -288,6 +331,8 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::GroupNormFuncOptions::bias() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -296,11 +341,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_d6139eb76024"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::GroupNormFuncOptions::bias() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
@@ -310,11 +357,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_96524bea03cf"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::GroupNormFuncOptions::eps(const double &new_eps)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -326,7 +375,10 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_b1d1f309fec1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -342,6 +394,8 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::GroupNormFuncOptions::eps(double &&new_eps)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -353,7 +407,10 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_3e6841f90c38") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -369,6 +426,8 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::GroupNormFuncOptions::eps() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -377,11 +436,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_2f62836d40fc"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::GroupNormFuncOptions::eps() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -391,11 +452,13 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_b8b5c95dfbce"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `torch::nn::functional::GroupNormFuncOptions::operator=(const torch::nn::functional::GroupNormFuncOptions&other)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -405,12 +468,18 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_09575f480d60") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::GroupNormFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::GroupNormFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::GroupNormFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -421,7 +490,11 @@ impl ToOwned for crate::torch::nn::functional::GroupNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7bf8dcfc4541"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     /// `decltype(*this) torch::nn::functional::GumbelSoftmaxFuncOptions::tau(const double &new_tau)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tau")]
     #[inline]
     pub fn set_tau<'a>(
@@ -29,7 +31,10 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tau_82dcbdf63280") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_tau, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_tau, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -45,6 +50,8 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::GumbelSoftmaxFuncOptions::tau(double &&new_tau)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tau")]
     #[inline]
     pub fn set_tau_move<'a>(
@@ -56,7 +63,10 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tau_e61ae8979140") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_tau, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_tau, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -72,6 +82,8 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::GumbelSoftmaxFuncOptions::tau() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn tau(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -80,11 +92,13 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tau_3214ac4b2795"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::GumbelSoftmaxFuncOptions::tau() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "tau")]
     #[inline]
     pub fn tau_mut(&mut self) -> &mut f64 {
@@ -94,11 +108,13 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tau_ec254ca2ae38"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::GumbelSoftmaxFuncOptions::hard(const bool &new_hard)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hard")]
     #[inline]
     pub fn set_hard<'a>(
@@ -110,7 +126,9 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hard_0a324ea7d1b9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hard, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_hard, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -127,6 +145,8 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::GumbelSoftmaxFuncOptions::hard(bool &&new_hard)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hard")]
     #[inline]
     pub fn set_hard_move<'a>(
@@ -138,7 +158,9 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hard_12d1e1abbd53") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_hard, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_hard, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -155,6 +177,8 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::GumbelSoftmaxFuncOptions::hard() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn hard(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -163,11 +187,13 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hard_d0417689fd00"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::GumbelSoftmaxFuncOptions::hard() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "hard")]
     #[inline]
     pub fn hard_mut(&mut self) -> &mut bool {
@@ -177,11 +203,13 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hard_7277ea89637f"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::GumbelSoftmaxFuncOptions::dim(const int &new_dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim<'a>(
@@ -193,7 +221,10 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_444e92983abb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -209,6 +240,8 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::GumbelSoftmaxFuncOptions::dim(int &&new_dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim_move<'a>(
@@ -220,7 +253,10 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_c0b324e964db") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -236,6 +272,8 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
         }
     }
     /// `const int &torch::nn::functional::GumbelSoftmaxFuncOptions::dim() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -244,11 +282,13 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_175bd0737a32"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i32>(slot.take())
         }
     }
     /// `int &torch::nn::functional::GumbelSoftmaxFuncOptions::dim() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i32 {
@@ -258,11 +298,13 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_78093cbf3b35"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i32>(slot.take())
         }
     }
     /// `torch::nn::functional::GumbelSoftmaxFuncOptions::GumbelSoftmaxFuncOptions()`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "GumbelSoftmaxFuncOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -280,12 +322,16 @@ impl crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
                     "tenon_tenon_pytorch_GumbelSoftmaxFuncOptions_5cc3d080a68b",
                 )
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::GumbelSoftmaxFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::GumbelSoftmaxFuncOptions {}
 impl From<&crate::torch::nn::functional::GumbelSoftmaxFuncOptions>
 for crate::torch::nn::functional::GumbelSoftmaxFuncOptions {
     #[inline]

@@ -7,6 +7,8 @@ pub struct InstanceNormFuncOptions {
 }
 impl crate::torch::nn::functional::InstanceNormFuncOptions {
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::running_mean(const Tensor &new_running_mean)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "running_mean")]
     #[inline]
     pub fn set_running_mean<'a>(
@@ -20,10 +22,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_2bd886f8a77b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_running_mean),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_running_mean),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -42,6 +47,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::running_mean(Tensor &&new_running_mean)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "running_mean")]
     #[inline]
     pub fn set_running_mean_move<'a>(
@@ -56,10 +63,15 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_9c99308a321f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_running_mean),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_running_mean),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -78,6 +90,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::InstanceNormFuncOptions::running_mean() const noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn running_mean(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -86,11 +100,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_3ce5be3ab1ce"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::InstanceNormFuncOptions::running_mean() noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "running_mean")]
     #[inline]
     pub fn running_mean_mut(&mut self) -> &mut crate::at::Tensor {
@@ -100,11 +116,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_mean_7e51ee2f6a7d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::running_var(const Tensor &new_running_var)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "running_var")]
     #[inline]
     pub fn set_running_var<'a>(
@@ -117,10 +135,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_828c3c50a045")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_running_var),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_running_var),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -139,6 +160,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::running_var(Tensor &&new_running_var)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "running_var")]
     #[inline]
     pub fn set_running_var_move<'a>(
@@ -152,10 +175,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_0e80bb2ca42a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_running_var),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_running_var),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -174,6 +200,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::InstanceNormFuncOptions::running_var() const noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn running_var(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -182,11 +210,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_d7462be6e1c5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::InstanceNormFuncOptions::running_var() noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "running_var")]
     #[inline]
     pub fn running_var_mut(&mut self) -> &mut crate::at::Tensor {
@@ -196,11 +226,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_379ab9a12bdf"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::weight(const Tensor &new_weight)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight<'a>(
@@ -212,10 +244,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_2018851ff36b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -234,6 +269,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::weight(Tensor &&new_weight)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight_move<'a>(
@@ -246,10 +283,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_d4068615f312") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -268,6 +308,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::InstanceNormFuncOptions::weight() const noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -276,11 +318,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_4309c4c819df"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::InstanceNormFuncOptions::weight() noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -290,11 +334,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_16bc5ddff78e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::bias(const Tensor &new_bias)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -306,10 +352,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_879b608ef7b5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -328,6 +377,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::bias(Tensor &&new_bias)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -340,10 +391,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_cec1502429c1") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -362,6 +416,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::InstanceNormFuncOptions::bias() const noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -370,11 +426,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_aa9f35c19a80"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::InstanceNormFuncOptions::bias() noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
@@ -384,11 +442,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_84162232e094"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::use_input_stats(const bool &new_use_input_stats)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "use_input_stats")]
     #[inline]
     pub fn set_use_input_stats<'a>(
@@ -402,10 +462,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_use_input_stats_f3a7bee48233")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_use_input_stats,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_use_input_stats,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -424,6 +487,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::use_input_stats(bool &&new_use_input_stats)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "use_input_stats")]
     #[inline]
     pub fn set_use_input_stats_move<'a>(
@@ -437,10 +502,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_use_input_stats_a3f91ce7af92")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_use_input_stats,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_use_input_stats,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -459,6 +527,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::InstanceNormFuncOptions::use_input_stats() const noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn use_input_stats(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -471,11 +541,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
                         "tenon_tenon_pytorch_use_input_stats_549149593b90",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::InstanceNormFuncOptions::use_input_stats() noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "use_input_stats")]
     #[inline]
     pub fn use_input_stats_mut(&mut self) -> &mut bool {
@@ -489,11 +561,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
                         "tenon_tenon_pytorch_use_input_stats_7bf70a8c768e",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::momentum(const double &new_momentum)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn set_momentum<'a>(
@@ -505,7 +579,10 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_6f7b7db4d20b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_momentum, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -523,6 +600,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::momentum(double &&new_momentum)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn set_momentum_move<'a>(
@@ -534,7 +613,10 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_9c32ff771254") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_momentum, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_momentum, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -552,6 +634,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::InstanceNormFuncOptions::momentum() const noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn momentum(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -560,11 +644,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_3e3729acf866"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::InstanceNormFuncOptions::momentum() noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "momentum")]
     #[inline]
     pub fn momentum_mut(&mut self) -> &mut f64 {
@@ -574,11 +660,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_momentum_0bcc4d00e770"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::eps(const double &new_eps)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -590,7 +678,10 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_d2c8c20c38be") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -606,6 +697,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InstanceNormFuncOptions::eps(double &&new_eps)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -617,7 +710,10 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_029debf610d2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -633,6 +729,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::InstanceNormFuncOptions::eps() const noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -641,11 +739,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_08a953ca4c09"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::InstanceNormFuncOptions::eps() noexcept`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -655,11 +755,13 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_7b0665943bc4"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `torch::nn::functional::InstanceNormFuncOptions::InstanceNormFuncOptions()`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InstanceNormFuncOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -676,7 +778,7 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -694,6 +796,8 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         }
     }
     /// `torch::nn::functional::InstanceNormFuncOptions::operator=(const torch::nn::functional::InstanceNormFuncOptions&other)`, in `torch/nn/options/instancenorm.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -703,12 +807,18 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfdffc951f94") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::InstanceNormFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::InstanceNormFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::InstanceNormFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -719,7 +829,11 @@ impl ToOwned for crate::torch::nn::functional::InstanceNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_8a8dce8c7274"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -2,19 +2,25 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Tensor torch::nn::functional::instance_norm(const Tensor &input, const InstanceNormFuncOptions &options = {})`, in `torch/nn/functional/instancenorm.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn instance_norm(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instance_norm_1fa34af804c8") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::instance_norm(const Tensor &input, const InstanceNormFuncOptions &options = {})`, in `torch/nn/functional/instancenorm.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "instance_norm")]
 #[inline]
 pub fn instance_norm_with(
@@ -26,7 +32,10 @@ pub fn instance_norm_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_instance_norm_85d84eb094f7") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(options), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(options), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),

@@ -7,6 +7,8 @@ pub struct InterpolateFuncOptions {
 }
 impl crate::torch::nn::functional::InterpolateFuncOptions {
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::size(const std::optional<std::vector<int64_t>> &new_size)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size<'a>(
@@ -20,12 +22,15 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_3ec60e5b8385") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -44,6 +49,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::size(std::optional<std::vector<int64_t>> &&new_size)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn set_size_move<'a>(
@@ -57,12 +64,15 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_dc9ca1fd68b4") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_size.as_ref().map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -81,6 +91,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `const std::optional<std::vector<int64_t>> &torch::nn::functional::InterpolateFuncOptions::size() const noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn size(&self) -> Option<&[i64]> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -89,11 +101,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_14d8c7b2bf62"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.as_slice::<i64>())
         }
     }
     /// `std::optional<std::vector<int64_t>> &torch::nn::functional::InterpolateFuncOptions::size() noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
@@ -106,7 +120,9 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_size_5813928b05b8"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             {
                 let abi::Pair(wire, original) = slot.take();
@@ -126,6 +142,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::scale_factor(const std::optional<std::vector<double>> &new_scale_factor)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_factor")]
     #[inline]
     pub fn set_scale_factor<'a>(
@@ -141,14 +159,17 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_9ce586878c62")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_scale_factor
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_scale_factor
+                                        .as_ref()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -167,6 +188,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::scale_factor(std::optional<std::vector<double>> &&new_scale_factor)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_factor")]
     #[inline]
     pub fn set_scale_factor_move<'a>(
@@ -182,14 +205,17 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_737ca9ba3c86")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_scale_factor
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_scale_factor
+                                        .as_ref()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -208,6 +234,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `const std::optional<std::vector<double>> &torch::nn::functional::InterpolateFuncOptions::scale_factor() const noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn scale_factor(&self) -> Option<&[f64]> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -216,11 +244,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_167ef6b9dc0d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.as_slice::<f64>())
         }
     }
     /// `std::optional<std::vector<double>> &torch::nn::functional::InterpolateFuncOptions::scale_factor() noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "scale_factor")]
     #[inline]
     pub fn scale_factor_mut(&mut self) -> abi::Edit<'_, Option<Vec<f64>>> {
@@ -233,7 +263,9 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scale_factor_6a8532597966"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             {
                 let abi::Pair(wire, original) = slot.take();
@@ -253,6 +285,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::mode(const mode_t &new_mode)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode<'a>(
@@ -296,19 +330,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_97cd4b1f4aad") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant7::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant7::V1(item) = &new_mode {
+                                        if let abi::Variant7::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -316,7 +344,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant7::V2(item) = &new_mode {
+                                            if let abi::Variant7::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -324,7 +352,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant7::V3(item) = &new_mode {
+                                                if let abi::Variant7::V2(item) = &new_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -332,7 +360,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant7::V4(item) = &new_mode {
+                                                    if let abi::Variant7::V3(item) = &new_mode {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -340,7 +368,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant7::V5(item) = &new_mode {
+                                                        if let abi::Variant7::V4(item) = &new_mode {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -348,21 +376,30 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant7::V6(item) = &new_mode {
+                                                            if let abi::Variant7::V5(item) = &new_mode {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
                                                             },
                                                         ),
-                                                        abi::END,
+                                                        abi::Pair(
+                                                            abi::Maybe::of(
+                                                                if let abi::Variant7::V6(item) = &new_mode {
+                                                                    Some(abi::address(&(*item)))
+                                                                } else {
+                                                                    None
+                                                                },
+                                                            ),
+                                                            abi::END,
+                                                        ),
                                                     ),
                                                 ),
                                             ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -381,6 +418,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::mode(mode_t &&new_mode)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode_move<'a>(
@@ -424,19 +463,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_1fc99a957986") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant7::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant7::V1(item) = &new_mode {
+                                        if let abi::Variant7::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -444,7 +477,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant7::V2(item) = &new_mode {
+                                            if let abi::Variant7::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -452,7 +485,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant7::V3(item) = &new_mode {
+                                                if let abi::Variant7::V2(item) = &new_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -460,7 +493,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant7::V4(item) = &new_mode {
+                                                    if let abi::Variant7::V3(item) = &new_mode {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -468,7 +501,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant7::V5(item) = &new_mode {
+                                                        if let abi::Variant7::V4(item) = &new_mode {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -476,21 +509,30 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant7::V6(item) = &new_mode {
+                                                            if let abi::Variant7::V5(item) = &new_mode {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
                                                             },
                                                         ),
-                                                        abi::END,
+                                                        abi::Pair(
+                                                            abi::Maybe::of(
+                                                                if let abi::Variant7::V6(item) = &new_mode {
+                                                                    Some(abi::address(&(*item)))
+                                                                } else {
+                                                                    None
+                                                                },
+                                                            ),
+                                                            abi::END,
+                                                        ),
                                                     ),
                                                 ),
                                             ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -509,6 +551,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `const mode_t &torch::nn::functional::InterpolateFuncOptions::mode() const noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mode(
         &self,
@@ -550,7 +594,11 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_faed55a8f492"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -574,6 +622,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `mode_t &torch::nn::functional::InterpolateFuncOptions::mode() noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn mode_mut(
@@ -622,7 +672,11 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_0f95379a865c"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -721,6 +775,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::align_corners(const std::optional<bool> &new_align_corners)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn set_align_corners<'a>(
@@ -736,12 +792,15 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_95d432dcb9e2")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_align_corners.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_align_corners.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -760,6 +819,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::align_corners(std::optional<bool> &&new_align_corners)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn set_align_corners_move<'a>(
@@ -775,12 +836,15 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_3399d7b60b8a")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_align_corners.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_align_corners.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -799,6 +863,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `const std::optional<bool> &torch::nn::functional::InterpolateFuncOptions::align_corners() const noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn align_corners(&self) -> Option<bool> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -807,11 +873,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_eb459d6a4517"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<bool> &torch::nn::functional::InterpolateFuncOptions::align_corners() noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "align_corners")]
     #[inline]
     pub fn align_corners_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
@@ -821,7 +889,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_align_corners_2687c3db610b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -836,6 +904,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::recompute_scale_factor(const std::optional<bool> &new_recompute_scale_factor)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "recompute_scale_factor")]
     #[inline]
     pub fn set_recompute_scale_factor<'a>(
@@ -854,12 +924,15 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_recompute_scale_factor.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_recompute_scale_factor.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -878,6 +951,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::recompute_scale_factor(std::optional<bool> &&new_recompute_scale_factor)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "recompute_scale_factor")]
     #[inline]
     pub fn set_recompute_scale_factor_move<'a>(
@@ -896,12 +971,15 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_recompute_scale_factor.as_ref().map(|item| (*item)),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_recompute_scale_factor.as_ref().map(|item| (*item)),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -920,6 +998,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `const std::optional<bool> &torch::nn::functional::InterpolateFuncOptions::recompute_scale_factor() const noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn recompute_scale_factor(&self) -> Option<bool> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -932,11 +1012,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                         "tenon_tenon_pytorch_recompute_scale_factor_0415ff479175",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<bool> &torch::nn::functional::InterpolateFuncOptions::recompute_scale_factor() noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "recompute_scale_factor")]
     #[inline]
     pub fn recompute_scale_factor_mut(&mut self) -> abi::Edit<'_, Option<bool>> {
@@ -950,7 +1032,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                         "tenon_tenon_pytorch_recompute_scale_factor_da7c07cebbe0",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -965,6 +1047,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::antialias(const bool &new_antialias)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "antialias")]
     #[inline]
     pub fn set_antialias<'a>(
@@ -976,7 +1060,10 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_antialias_59d091cd4646") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_antialias, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_antialias, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -994,6 +1081,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::InterpolateFuncOptions::antialias(bool &&new_antialias)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "antialias")]
     #[inline]
     pub fn set_antialias_move<'a>(
@@ -1005,7 +1094,10 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_antialias_2b28e1667878") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_antialias, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_antialias, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -1023,6 +1115,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::InterpolateFuncOptions::antialias() const noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn antialias(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -1031,11 +1125,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_antialias_b8b99443ba65"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::InterpolateFuncOptions::antialias() noexcept`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "antialias")]
     #[inline]
     pub fn antialias_mut(&mut self) -> &mut bool {
@@ -1045,11 +1141,13 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_antialias_0d5418c03853"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::functional::InterpolateFuncOptions::InterpolateFuncOptions()`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "InterpolateFuncOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -1066,7 +1164,7 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -1084,6 +1182,8 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         }
     }
     /// `torch::nn::functional::InterpolateFuncOptions::operator=(const torch::nn::functional::InterpolateFuncOptions&other)`, in `torch/nn/options/upsampling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -1093,12 +1193,18 @@ impl crate::torch::nn::functional::InterpolateFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aad04cefa605") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::InterpolateFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::InterpolateFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::InterpolateFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -1109,7 +1215,11 @@ impl ToOwned for crate::torch::nn::functional::InterpolateFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_15ff6af782cd"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

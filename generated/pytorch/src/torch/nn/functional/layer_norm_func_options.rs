@@ -7,6 +7,8 @@ pub struct LayerNormFuncOptions {
 }
 impl crate::torch::nn::functional::LayerNormFuncOptions {
     /// `torch::nn::functional::LayerNormFuncOptions::LayerNormFuncOptions(std::vector<int64_t> normalized_shape)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "LayerNormFuncOptions")]
     #[inline]
     pub fn new(
@@ -22,7 +24,10 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&normalized_shape[..]), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::Span::of(&normalized_shape[..]), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -42,6 +47,8 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::LayerNormFuncOptions::normalized_shape(const std::vector<int64_t> &new_normalized_shape)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "normalized_shape")]
     #[inline]
     pub fn set_normalized_shape<'a>(
@@ -57,10 +64,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_normalized_shape_3adf1b207e50")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_normalized_shape[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_normalized_shape[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -79,6 +89,8 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::LayerNormFuncOptions::normalized_shape(std::vector<int64_t> &&new_normalized_shape)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "normalized_shape")]
     #[inline]
     pub fn set_normalized_shape_move<'a>(
@@ -94,10 +106,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_normalized_shape_2bf6a088149d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_normalized_shape[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_normalized_shape[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -116,6 +131,8 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         }
     }
     /// `const std::vector<int64_t> &torch::nn::functional::LayerNormFuncOptions::normalized_shape() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn normalized_shape(&self) -> &[i64] {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -128,11 +145,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
                         "tenon_tenon_pytorch_normalized_shape_3a6ce7704e30",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<i64>()
         }
     }
     /// `std::vector<int64_t> &torch::nn::functional::LayerNormFuncOptions::normalized_shape() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "normalized_shape")]
     #[inline]
     pub fn normalized_shape_mut(&mut self) -> &mut [i64] {
@@ -146,11 +165,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
                         "tenon_tenon_pytorch_normalized_shape_cb425991bbb1",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<i64>()
         }
     }
     /// `decltype(*this) torch::nn::functional::LayerNormFuncOptions::weight(const Tensor &new_weight)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight<'a>(
@@ -162,10 +183,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_fb340d9314da") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -184,6 +208,8 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::LayerNormFuncOptions::weight(Tensor &&new_weight)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn set_weight_move<'a>(
@@ -196,10 +222,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_83f19346c587") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -218,6 +247,8 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::LayerNormFuncOptions::weight() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -226,11 +257,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_067fc9a2cc10"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::LayerNormFuncOptions::weight() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "weight")]
     #[inline]
     pub fn weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -240,11 +273,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_ef1e6ddbaa03"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::LayerNormFuncOptions::bias(const Tensor &new_bias)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias<'a>(
@@ -256,10 +291,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_0da65e43d2b2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -278,6 +316,8 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::LayerNormFuncOptions::bias(Tensor &&new_bias)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn set_bias_move<'a>(
@@ -290,10 +330,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_2aba3e97b46d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -312,6 +355,8 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::LayerNormFuncOptions::bias() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -320,11 +365,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_1048fd564842"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::LayerNormFuncOptions::bias() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias")]
     #[inline]
     pub fn bias_mut(&mut self) -> &mut crate::at::Tensor {
@@ -334,11 +381,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_2b218409d631"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::LayerNormFuncOptions::eps(const double &new_eps)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -350,7 +399,10 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_452e01776be7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -366,6 +418,8 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::LayerNormFuncOptions::eps(double &&new_eps)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -377,7 +431,10 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_fab7c7696483") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -393,6 +450,8 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::LayerNormFuncOptions::eps() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -401,11 +460,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_91ffeb0e9522"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::LayerNormFuncOptions::eps() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -415,11 +476,13 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_2711bfa99b33"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `torch::nn::functional::LayerNormFuncOptions::operator=(const torch::nn::functional::LayerNormFuncOptions&other)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -429,12 +492,18 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_099e4ec2b9b7") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<int64_t> &torch::nn::functional::LayerNormFuncOptions::normalized_shape() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "normalized_shape")]
     #[inline]
     pub fn normalized_shape_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
@@ -451,7 +520,9 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
                     ),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             {
                 let abi::Pair(wire, original) = slot.take();
@@ -464,6 +535,8 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::LayerNormFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::LayerNormFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::LayerNormFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -474,7 +547,11 @@ impl ToOwned for crate::torch::nn::functional::LayerNormFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_653f40b1ae86"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Tensor torch::nn::functional::bilinear(const Tensor &input1, const Tensor &input2, const Tensor &weight, const Tensor &bias = Tensor())`, in `torch/nn/functional/linear.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn bilinear(
     input1: &crate::at::Tensor,
@@ -14,11 +14,14 @@ pub fn bilinear(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_040ee52ca708") {
             Ok(shim) => {
-                shim(
-                        abi::address(input1),
-                        abi::address(input2),
-                        abi::address(weight),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(weight),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -27,6 +30,8 @@ pub fn bilinear(
     }
 }
 /// `Tensor torch::nn::functional::bilinear(const Tensor &input1, const Tensor &input2, const Tensor &weight, const Tensor &bias = Tensor())`, in `torch/nn/functional/linear.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "bilinear")]
 #[inline]
 pub fn bilinear_with(
@@ -42,12 +47,15 @@ pub fn bilinear_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bilinear_11e75f46c094") {
             Ok(shim) => {
-                shim(
-                        abi::address(input1),
-                        abi::address(input2),
-                        abi::address(weight),
-                        abi::address(bias),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(weight),
+                            abi::address(bias),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -57,7 +65,7 @@ pub fn bilinear_with(
 }
 /// `Tensor torch::nn::functional::linear(const Tensor &input, const Tensor &weight, const Tensor &bias = {})`, in `torch/nn/functional/linear.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn linear(
     input: &crate::at::Tensor,
@@ -68,7 +76,10 @@ pub fn linear(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_9cb8eb4044f6") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(weight), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(weight), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -76,6 +87,8 @@ pub fn linear(
     }
 }
 /// `Tensor torch::nn::functional::linear(const Tensor &input, const Tensor &weight, const Tensor &bias = {})`, in `torch/nn/functional/linear.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "linear")]
 #[inline]
 pub fn linear_with(
@@ -88,11 +101,14 @@ pub fn linear_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linear_df54c5a50cfc") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(weight),
-                        abi::address(bias),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(weight),
+                            abi::address(bias),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

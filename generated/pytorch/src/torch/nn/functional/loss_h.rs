@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Tensor torch::nn::functional::l1_loss(const Tensor &input, const Tensor &target, const L1LossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn l1_loss(
     input: &crate::at::Tensor,
@@ -13,7 +13,10 @@ pub fn l1_loss(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_80455c753394") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -21,6 +24,8 @@ pub fn l1_loss(
     }
 }
 /// `Tensor torch::nn::functional::l1_loss(const Tensor &input, const Tensor &target, const L1LossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "l1_loss")]
 #[inline]
 pub fn l1_loss_with(
@@ -33,11 +38,14 @@ pub fn l1_loss_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_l1_loss_d66215596a0d") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -47,7 +55,7 @@ pub fn l1_loss_with(
 }
 /// `Tensor torch::nn::functional::kl_div(const Tensor &input, const Tensor &target, const KLDivFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn kl_div(
     input: &crate::at::Tensor,
@@ -58,7 +66,10 @@ pub fn kl_div(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_3fed43ffe078") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -66,6 +77,8 @@ pub fn kl_div(
     }
 }
 /// `Tensor torch::nn::functional::kl_div(const Tensor &input, const Tensor &target, const KLDivFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "kl_div")]
 #[inline]
 pub fn kl_div_with(
@@ -78,11 +91,14 @@ pub fn kl_div_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kl_div_ef5269a34eb6") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -92,7 +108,7 @@ pub fn kl_div_with(
 }
 /// `Tensor torch::nn::functional::mse_loss(const Tensor &input, const Tensor &target, const MSELossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn mse_loss(
     input: &crate::at::Tensor,
@@ -103,7 +119,10 @@ pub fn mse_loss(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_cbb4a09c0a45") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -111,6 +130,8 @@ pub fn mse_loss(
     }
 }
 /// `Tensor torch::nn::functional::mse_loss(const Tensor &input, const Tensor &target, const MSELossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "mse_loss")]
 #[inline]
 pub fn mse_loss_with(
@@ -123,11 +144,14 @@ pub fn mse_loss_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mse_loss_b19a8e62ad56") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -137,7 +161,7 @@ pub fn mse_loss_with(
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy(const Tensor &input, const Tensor &target, const BinaryCrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn binary_cross_entropy(
     input: &crate::at::Tensor,
@@ -150,7 +174,10 @@ pub fn binary_cross_entropy(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_cross_entropy_eedc8b196461")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -158,6 +185,8 @@ pub fn binary_cross_entropy(
     }
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy(const Tensor &input, const Tensor &target, const BinaryCrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "binary_cross_entropy")]
 #[inline]
 pub fn binary_cross_entropy_with(
@@ -172,11 +201,14 @@ pub fn binary_cross_entropy_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_binary_cross_entropy_bc57ce979029")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -186,7 +218,7 @@ pub fn binary_cross_entropy_with(
 }
 /// `Tensor torch::nn::functional::hinge_embedding_loss(const Tensor &input, const Tensor &target, const HingeEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn hinge_embedding_loss(
     input: &crate::at::Tensor,
@@ -199,7 +231,10 @@ pub fn hinge_embedding_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hinge_embedding_loss_0734ba5a2f4c")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -207,6 +242,8 @@ pub fn hinge_embedding_loss(
     }
 }
 /// `Tensor torch::nn::functional::hinge_embedding_loss(const Tensor &input, const Tensor &target, const HingeEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "hinge_embedding_loss")]
 #[inline]
 pub fn hinge_embedding_loss_with(
@@ -221,11 +258,14 @@ pub fn hinge_embedding_loss_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_hinge_embedding_loss_0abe0fa47cce")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -235,7 +275,7 @@ pub fn hinge_embedding_loss_with(
 }
 /// `Tensor torch::nn::functional::multi_margin_loss(const Tensor &input, const Tensor &target, const MultiMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn multi_margin_loss(
     input: &crate::at::Tensor,
@@ -248,7 +288,10 @@ pub fn multi_margin_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_7d9ee2450291")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -256,6 +299,8 @@ pub fn multi_margin_loss(
     }
 }
 /// `Tensor torch::nn::functional::multi_margin_loss(const Tensor &input, const Tensor &target, const MultiMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "multi_margin_loss")]
 #[inline]
 pub fn multi_margin_loss_with(
@@ -270,11 +315,14 @@ pub fn multi_margin_loss_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_multi_margin_loss_03be4ac17bd4")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -284,7 +332,7 @@ pub fn multi_margin_loss_with(
 }
 /// `Tensor torch::nn::functional::cosine_embedding_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const CosineEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn cosine_embedding_loss(
     input1: &crate::at::Tensor,
@@ -298,11 +346,14 @@ pub fn cosine_embedding_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_embedding_loss_45d228622c95")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input1),
-                        abi::address(input2),
-                        abi::address(target),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -311,6 +362,8 @@ pub fn cosine_embedding_loss(
     }
 }
 /// `Tensor torch::nn::functional::cosine_embedding_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const CosineEmbeddingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "cosine_embedding_loss")]
 #[inline]
 pub fn cosine_embedding_loss_with(
@@ -328,12 +381,15 @@ pub fn cosine_embedding_loss_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_cosine_embedding_loss_d7e698a39fbb")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input1),
-                        abi::address(input2),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -343,9 +399,12 @@ pub fn cosine_embedding_loss_with(
 }
 /// `Tensor torch::nn::functional::_smooth_l1_loss(const Tensor &input, const Tensor &target, double beta = 1.)`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn _smooth_l1_loss(
+pub unsafe fn _smooth_l1_loss(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
@@ -355,7 +414,10 @@ pub fn _smooth_l1_loss(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_9205824e0fe4")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -363,9 +425,14 @@ pub fn _smooth_l1_loss(
     }
 }
 /// `Tensor torch::nn::functional::_smooth_l1_loss(const Tensor &input, const Tensor &target, double beta = 1.)`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "_smooth_l1_loss")]
 #[inline]
-pub fn _smooth_l1_loss_with(
+pub unsafe fn _smooth_l1_loss_with(
     input: &crate::at::Tensor,
     target: &crate::at::Tensor,
     beta: f64,
@@ -376,7 +443,15 @@ pub fn _smooth_l1_loss_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_c31fdc394520")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), beta, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            beta,
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -385,7 +460,7 @@ pub fn _smooth_l1_loss_with(
 }
 /// `Tensor torch::nn::functional::smooth_l1_loss(const Tensor &input, const Tensor &target, const SmoothL1LossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn smooth_l1_loss(
     input: &crate::at::Tensor,
@@ -397,7 +472,10 @@ pub fn smooth_l1_loss(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_e33cb5dcdcf0")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -405,6 +483,8 @@ pub fn smooth_l1_loss(
     }
 }
 /// `Tensor torch::nn::functional::smooth_l1_loss(const Tensor &input, const Tensor &target, const SmoothL1LossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "smooth_l1_loss")]
 #[inline]
 pub fn smooth_l1_loss_with(
@@ -418,11 +498,14 @@ pub fn smooth_l1_loss_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_ca6aceafc637")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -431,6 +514,8 @@ pub fn smooth_l1_loss_with(
     }
 }
 /// `Tensor torch::nn::functional::smooth_l1_loss(const Tensor &input, const Tensor &target, const SmoothL1LossFuncOptions &options, double beta)`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "smooth_l1_loss")]
 #[inline]
 pub fn smooth_l1_loss_options(
@@ -447,12 +532,15 @@ pub fn smooth_l1_loss_options(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_smooth_l1_loss_26094360f1d2")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        beta,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            beta,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -462,7 +550,7 @@ pub fn smooth_l1_loss_options(
 }
 /// `Tensor torch::nn::functional::huber_loss(const Tensor &input, const Tensor &target, const HuberLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn huber_loss(
     input: &crate::at::Tensor,
@@ -473,7 +561,10 @@ pub fn huber_loss(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_70b5f20c432b") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -481,6 +572,8 @@ pub fn huber_loss(
     }
 }
 /// `Tensor torch::nn::functional::huber_loss(const Tensor &input, const Tensor &target, const HuberLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "huber_loss")]
 #[inline]
 pub fn huber_loss_with(
@@ -493,11 +586,14 @@ pub fn huber_loss_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_huber_loss_0e9c9cc08316") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -507,7 +603,7 @@ pub fn huber_loss_with(
 }
 /// `Tensor torch::nn::functional::multilabel_margin_loss(const Tensor &input, const Tensor &target, const MultilabelMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn multilabel_margin_loss(
     input: &crate::at::Tensor,
@@ -523,7 +619,10 @@ pub fn multilabel_margin_loss(
             )
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -531,6 +630,8 @@ pub fn multilabel_margin_loss(
     }
 }
 /// `Tensor torch::nn::functional::multilabel_margin_loss(const Tensor &input, const Tensor &target, const MultilabelMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "multilabel_margin_loss")]
 #[inline]
 pub fn multilabel_margin_loss_with(
@@ -548,11 +649,14 @@ pub fn multilabel_margin_loss_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -562,7 +666,7 @@ pub fn multilabel_margin_loss_with(
 }
 /// `Tensor torch::nn::functional::soft_margin_loss(const Tensor &input, const Tensor &target, const SoftMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn soft_margin_loss(
     input: &crate::at::Tensor,
@@ -575,7 +679,10 @@ pub fn soft_margin_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_soft_margin_loss_e44c32eb7d9b")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -583,6 +690,8 @@ pub fn soft_margin_loss(
     }
 }
 /// `Tensor torch::nn::functional::soft_margin_loss(const Tensor &input, const Tensor &target, const SoftMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "soft_margin_loss")]
 #[inline]
 pub fn soft_margin_loss_with(
@@ -597,11 +706,14 @@ pub fn soft_margin_loss_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_soft_margin_loss_f1fec1aa16b6")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -611,7 +723,7 @@ pub fn soft_margin_loss_with(
 }
 /// `Tensor torch::nn::functional::multilabel_soft_margin_loss(const Tensor &input, const Tensor &target, const MultilabelSoftMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn multilabel_soft_margin_loss(
     input: &crate::at::Tensor,
@@ -627,7 +739,10 @@ pub fn multilabel_soft_margin_loss(
             )
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -635,6 +750,8 @@ pub fn multilabel_soft_margin_loss(
     }
 }
 /// `Tensor torch::nn::functional::multilabel_soft_margin_loss(const Tensor &input, const Tensor &target, const MultilabelSoftMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "multilabel_soft_margin_loss")]
 #[inline]
 pub fn multilabel_soft_margin_loss_with(
@@ -652,11 +769,14 @@ pub fn multilabel_soft_margin_loss_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -666,7 +786,7 @@ pub fn multilabel_soft_margin_loss_with(
 }
 /// `Tensor torch::nn::functional::triplet_margin_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn triplet_margin_loss(
     anchor: &crate::at::Tensor,
@@ -680,11 +800,14 @@ pub fn triplet_margin_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_940832eca520")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(anchor),
-                        abi::address(positive),
-                        abi::address(negative),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(anchor),
+                            abi::address(positive),
+                            abi::address(negative),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -693,6 +816,8 @@ pub fn triplet_margin_loss(
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "triplet_margin_loss")]
 #[inline]
 pub fn triplet_margin_loss_with(
@@ -710,12 +835,15 @@ pub fn triplet_margin_loss_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_triplet_margin_loss_829eab57059d")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(anchor),
-                        abi::address(positive),
-                        abi::address(negative),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(anchor),
+                            abi::address(positive),
+                            abi::address(negative),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -725,7 +853,7 @@ pub fn triplet_margin_loss_with(
 }
 /// `Tensor torch::nn::functional::triplet_margin_with_distance_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginWithDistanceLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn triplet_margin_with_distance_loss(
     anchor: &crate::at::Tensor,
@@ -742,11 +870,14 @@ pub fn triplet_margin_with_distance_loss(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(anchor),
-                        abi::address(positive),
-                        abi::address(negative),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(anchor),
+                            abi::address(positive),
+                            abi::address(negative),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -755,6 +886,8 @@ pub fn triplet_margin_with_distance_loss(
     }
 }
 /// `Tensor torch::nn::functional::triplet_margin_with_distance_loss(const Tensor &anchor, const Tensor &positive, const Tensor &negative, const TripletMarginWithDistanceLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "triplet_margin_with_distance_loss")]
 #[inline]
 pub fn triplet_margin_with_distance_loss_with(
@@ -775,12 +908,15 @@ pub fn triplet_margin_with_distance_loss_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(anchor),
-                        abi::address(positive),
-                        abi::address(negative),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(anchor),
+                            abi::address(positive),
+                            abi::address(negative),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -790,7 +926,7 @@ pub fn triplet_margin_with_distance_loss_with(
 }
 /// `Tensor torch::nn::functional::ctc_loss(const Tensor &log_probs, const Tensor &targets, const Tensor &input_lengths, const Tensor &target_lengths, const CTCLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn ctc_loss(
     log_probs: &crate::at::Tensor,
@@ -805,12 +941,15 @@ pub fn ctc_loss(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_17107a5e3636") {
             Ok(shim) => {
-                shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -819,6 +958,8 @@ pub fn ctc_loss(
     }
 }
 /// `Tensor torch::nn::functional::ctc_loss(const Tensor &log_probs, const Tensor &targets, const Tensor &input_lengths, const Tensor &target_lengths, const CTCLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "ctc_loss")]
 #[inline]
 pub fn ctc_loss_with(
@@ -835,13 +976,16 @@ pub fn ctc_loss_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ctc_loss_7906593fd3e6") {
             Ok(shim) => {
-                shim(
-                        abi::address(log_probs),
-                        abi::address(targets),
-                        abi::address(input_lengths),
-                        abi::address(target_lengths),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(log_probs),
+                            abi::address(targets),
+                            abi::address(input_lengths),
+                            abi::address(target_lengths),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -851,7 +995,7 @@ pub fn ctc_loss_with(
 }
 /// `Tensor torch::nn::functional::poisson_nll_loss(const Tensor &input, const Tensor &target, const PoissonNLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn poisson_nll_loss(
     input: &crate::at::Tensor,
@@ -864,7 +1008,10 @@ pub fn poisson_nll_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_nll_loss_604f4a90ef80")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -872,6 +1019,8 @@ pub fn poisson_nll_loss(
     }
 }
 /// `Tensor torch::nn::functional::poisson_nll_loss(const Tensor &input, const Tensor &target, const PoissonNLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "poisson_nll_loss")]
 #[inline]
 pub fn poisson_nll_loss_with(
@@ -886,11 +1035,14 @@ pub fn poisson_nll_loss_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_poisson_nll_loss_4b7842d879eb")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -900,7 +1052,7 @@ pub fn poisson_nll_loss_with(
 }
 /// `Tensor torch::nn::functional::margin_ranking_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const MarginRankingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn margin_ranking_loss(
     input1: &crate::at::Tensor,
@@ -914,11 +1066,14 @@ pub fn margin_ranking_loss(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_02606cd0325f")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input1),
-                        abi::address(input2),
-                        abi::address(target),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(target),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -927,6 +1082,8 @@ pub fn margin_ranking_loss(
     }
 }
 /// `Tensor torch::nn::functional::margin_ranking_loss(const Tensor &input1, const Tensor &input2, const Tensor &target, const MarginRankingLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "margin_ranking_loss")]
 #[inline]
 pub fn margin_ranking_loss_with(
@@ -944,12 +1101,15 @@ pub fn margin_ranking_loss_with(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_margin_ranking_loss_e2e4011ea2a0")
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input1),
-                        abi::address(input2),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input1),
+                            abi::address(input2),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -959,7 +1119,7 @@ pub fn margin_ranking_loss_with(
 }
 /// `Tensor torch::nn::functional::nll_loss(const Tensor &input, const Tensor &target, const NLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn nll_loss(
     input: &crate::at::Tensor,
@@ -970,7 +1130,10 @@ pub fn nll_loss(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_734771b9cb80") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -978,6 +1141,8 @@ pub fn nll_loss(
     }
 }
 /// `Tensor torch::nn::functional::nll_loss(const Tensor &input, const Tensor &target, const NLLLossFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "nll_loss")]
 #[inline]
 pub fn nll_loss_with(
@@ -990,11 +1155,14 @@ pub fn nll_loss_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_46b8d75c0350") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1004,7 +1172,7 @@ pub fn nll_loss_with(
 }
 /// `Tensor torch::nn::functional::cross_entropy(const Tensor &input, const Tensor &target, const CrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn cross_entropy(
     input: &crate::at::Tensor,
@@ -1015,7 +1183,10 @@ pub fn cross_entropy(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_bc7601089de2") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1023,6 +1194,8 @@ pub fn cross_entropy(
     }
 }
 /// `Tensor torch::nn::functional::cross_entropy(const Tensor &input, const Tensor &target, const CrossEntropyFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "cross_entropy")]
 #[inline]
 pub fn cross_entropy_with(
@@ -1035,11 +1208,14 @@ pub fn cross_entropy_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cross_entropy_37b1f21770c5") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1049,7 +1225,7 @@ pub fn cross_entropy_with(
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy_with_logits(const Tensor &input, const Tensor &target, const BinaryCrossEntropyWithLogitsFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn binary_cross_entropy_with_logits(
     input: &crate::at::Tensor,
@@ -1065,7 +1241,10 @@ pub fn binary_cross_entropy_with_logits(
             )
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(target), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(target), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1073,6 +1252,8 @@ pub fn binary_cross_entropy_with_logits(
     }
 }
 /// `Tensor torch::nn::functional::binary_cross_entropy_with_logits(const Tensor &input, const Tensor &target, const BinaryCrossEntropyWithLogitsFuncOptions &options = {})`, in `torch/nn/functional/loss.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "binary_cross_entropy_with_logits")]
 #[inline]
 pub fn binary_cross_entropy_with_logits_with(
@@ -1090,11 +1271,14 @@ pub fn binary_cross_entropy_with_logits_with(
             )
         {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(target),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(target),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

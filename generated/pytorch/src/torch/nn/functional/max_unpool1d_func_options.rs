@@ -8,6 +8,8 @@ pub struct MaxUnpool1dFuncOptions {
 }
 impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     /// `torch::nn::functional::MaxUnpoolFuncOptions<1>::MaxUnpoolFuncOptions(ExpandingArray<1UL> kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpoolFuncOptions")]
     #[inline]
     pub fn new(
@@ -27,11 +29,14 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -52,6 +57,8 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::kernel_size(const ExpandingArray<1UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -65,10 +72,13 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_8170e5478d1b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -87,6 +97,8 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::kernel_size(ExpandingArray<1UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -100,12 +112,15 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_98674e5f8f52")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -124,6 +139,8 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::functional::MaxUnpoolFuncOptions<1>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -132,11 +149,13 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_5dc211513624"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::functional::MaxUnpoolFuncOptions<1>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -146,11 +165,13 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_5b8896e99a10"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::stride(const ExpandingArray<1UL> &new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -163,10 +184,13 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bdbe15c9ff39") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -185,6 +209,8 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::stride(ExpandingArray<1UL> &&new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -197,12 +223,15 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_4e4d8c9197e7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -221,6 +250,8 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::functional::MaxUnpoolFuncOptions<1>::stride() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -229,11 +260,13 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_7184092921a5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::functional::MaxUnpoolFuncOptions<1>::stride() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -243,11 +276,13 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bd13b858b795"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::padding(const ExpandingArray<1UL> &new_padding)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -260,10 +295,13 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_340d94282253") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -282,6 +320,8 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::padding(ExpandingArray<1UL> &&new_padding)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -294,12 +334,15 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_5db3df68956d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_1,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_1,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -318,6 +361,8 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         }
     }
     /// `const ExpandingArray<1UL> &torch::nn::functional::MaxUnpoolFuncOptions<1>::padding() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_1 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -326,11 +371,13 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_1cb055ebb872"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `ExpandingArray<1UL> &torch::nn::functional::MaxUnpoolFuncOptions<1>::padding() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
@@ -340,11 +387,13 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_ef97b4439cb6"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::output_size(const std::optional<std::vector<int64_t>> &new_output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size<'a>(
@@ -359,14 +408,17 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_454aad8c3ea5")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_output_size
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_output_size
+                                        .as_ref()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -385,6 +437,8 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<1>::output_size(std::optional<std::vector<int64_t>> &&new_output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size_move<'a>(
@@ -399,14 +453,17 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_f6069f28c2df")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_output_size
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_output_size
+                                        .as_ref()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -425,6 +482,8 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         }
     }
     /// `const std::optional<std::vector<int64_t>> &torch::nn::functional::MaxUnpoolFuncOptions<1>::output_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> Option<&[i64]> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -433,11 +492,13 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_996361a44caa"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.as_slice::<i64>())
         }
     }
     /// `std::optional<std::vector<int64_t>> &torch::nn::functional::MaxUnpoolFuncOptions<1>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn output_size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
@@ -450,7 +511,9 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_42678c526f95"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             {
                 let abi::Pair(wire, original) = slot.take();
@@ -470,6 +533,8 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         }
     }
     /// `torch::nn::functional::MaxUnpoolFuncOptions<1>::operator=(const torch::nn::functional::MaxUnpoolFuncOptions<1>&other)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -479,12 +544,18 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_207cfb7aa13c") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::MaxUnpool1dFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::MaxUnpool1dFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::MaxUnpool1dFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -495,7 +566,11 @@ impl ToOwned for crate::torch::nn::functional::MaxUnpool1dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_63927e53913e"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -8,6 +8,8 @@ pub struct MaxUnpool3dFuncOptions {
 }
 impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     /// `torch::nn::functional::MaxUnpoolFuncOptions<3>::MaxUnpoolFuncOptions(ExpandingArray<3UL> kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MaxUnpoolFuncOptions")]
     #[inline]
     pub fn new(
@@ -27,11 +29,14 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -52,6 +57,8 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<3>::kernel_size(const ExpandingArray<3UL> &new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size<'a>(
@@ -65,10 +72,13 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_6a8e555504d7")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -87,6 +97,8 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<3>::kernel_size(ExpandingArray<3UL> &&new_kernel_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn set_kernel_size_move<'a>(
@@ -100,12 +112,15 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_d9b943595c10")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_kernel_size),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_kernel_size),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -124,6 +139,8 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::functional::MaxUnpoolFuncOptions<3>::kernel_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn kernel_size(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -132,11 +149,13 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_61465ee4a441"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::MaxUnpoolFuncOptions<3>::kernel_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "kernel_size")]
     #[inline]
     pub fn kernel_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -146,11 +165,13 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_c25c44d5bddb"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<3>::stride(const ExpandingArray<3UL> &new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride<'a>(
@@ -163,10 +184,13 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_203a9fb823ba") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -185,6 +209,8 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<3>::stride(ExpandingArray<3UL> &&new_stride)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn set_stride_move<'a>(
@@ -197,12 +223,15 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_f8950bdf5e25") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_stride),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_stride),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -221,6 +250,8 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::functional::MaxUnpoolFuncOptions<3>::stride() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn stride(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -229,11 +260,13 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_a555469ca8b8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::MaxUnpoolFuncOptions<3>::stride() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "stride")]
     #[inline]
     pub fn stride_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -243,11 +276,13 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_f312232279ce"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<3>::padding(const ExpandingArray<3UL> &new_padding)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding<'a>(
@@ -260,10 +295,13 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_0bc6f6eb95b7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(&new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(&new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -282,6 +320,8 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<3>::padding(ExpandingArray<3UL> &&new_padding)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn set_padding_move<'a>(
@@ -294,12 +334,15 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_f17091e24035") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::ExpandingArray_3,
-                            >(&mut new_padding),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::ExpandingArray_3,
+                                >(&mut new_padding),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -318,6 +361,8 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         }
     }
     /// `const ExpandingArray<3UL> &torch::nn::functional::MaxUnpoolFuncOptions<3>::padding() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn padding(&self) -> &crate::torch::ExpandingArray_3 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -326,11 +371,13 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_d887a30f2e65"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `ExpandingArray<3UL> &torch::nn::functional::MaxUnpoolFuncOptions<3>::padding() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "padding")]
     #[inline]
     pub fn padding_mut(&mut self) -> &mut crate::torch::ExpandingArray_3 {
@@ -340,11 +387,13 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_56bc5ccc2e1d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::torch::ExpandingArray_3>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<3>::output_size(const std::optional<std::vector<int64_t>> &new_output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size<'a>(
@@ -359,14 +408,17 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_51e3a47b9d60")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_output_size
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_output_size
+                                        .as_ref()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -385,6 +437,8 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MaxUnpoolFuncOptions<3>::output_size(std::optional<std::vector<int64_t>> &&new_output_size)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn set_output_size_move<'a>(
@@ -399,14 +453,17 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_d4e257d2fc50")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_output_size
-                                    .as_ref()
-                                    .map(|item| abi::Span::of(&(*item)[..])),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_output_size
+                                        .as_ref()
+                                        .map(|item| abi::Span::of(&(*item)[..])),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -425,6 +482,8 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         }
     }
     /// `const std::optional<std::vector<int64_t>> &torch::nn::functional::MaxUnpoolFuncOptions<3>::output_size() const noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> Option<&[i64]> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -433,11 +492,13 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_4d16bb0443a8"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| wire.as_slice::<i64>())
         }
     }
     /// `std::optional<std::vector<int64_t>> &torch::nn::functional::MaxUnpoolFuncOptions<3>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_size")]
     #[inline]
     pub fn output_size_mut(&mut self) -> abi::Edit<'_, Option<Vec<i64>>> {
@@ -450,7 +511,9 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_4f1025e5b4e2"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             {
                 let abi::Pair(wire, original) = slot.take();
@@ -470,6 +533,8 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         }
     }
     /// `torch::nn::functional::MaxUnpoolFuncOptions<3>::operator=(const torch::nn::functional::MaxUnpoolFuncOptions<3>&other)`, in `torch/nn/options/pooling.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -479,12 +544,18 @@ impl crate::torch::nn::functional::MaxUnpool3dFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2632b74823c1") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::MaxUnpool3dFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::MaxUnpool3dFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::MaxUnpool3dFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -495,7 +566,11 @@ impl ToOwned for crate::torch::nn::functional::MaxUnpool3dFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_4c5e21f0097f"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

@@ -7,6 +7,8 @@ pub struct MultiheadAttentionForwardFuncOptions {
 }
 impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     /// `torch::nn::functional::MultiheadAttentionForwardFuncOptions::MultiheadAttentionForwardFuncOptions(int64_t embed_dim_to_check, int64_t num_heads, Tensor in_proj_weight, Tensor in_proj_bias, Tensor bias_k, Tensor bias_v, bool add_zero_attn, double dropout_p, Tensor out_proj_weight, Tensor out_proj_bias)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "MultiheadAttentionForwardFuncOptions")]
     #[inline]
     pub fn new(
@@ -54,18 +56,21 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            embed_dim_to_check,
-                            num_heads,
-                            abi::address_mut::<crate::at::Tensor>(&mut in_proj_weight),
-                            abi::address_mut::<crate::at::Tensor>(&mut in_proj_bias),
-                            abi::address_mut::<crate::at::Tensor>(&mut bias_k),
-                            abi::address_mut::<crate::at::Tensor>(&mut bias_v),
-                            add_zero_attn,
-                            dropout_p,
-                            abi::address_mut::<crate::at::Tensor>(&mut out_proj_weight),
-                            abi::address_mut::<crate::at::Tensor>(&mut out_proj_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                embed_dim_to_check,
+                                num_heads,
+                                abi::address_mut::<crate::at::Tensor>(&mut in_proj_weight),
+                                abi::address_mut::<crate::at::Tensor>(&mut in_proj_bias),
+                                abi::address_mut::<crate::at::Tensor>(&mut bias_k),
+                                abi::address_mut::<crate::at::Tensor>(&mut bias_v),
+                                add_zero_attn,
+                                dropout_p,
+                                abi::address_mut::<crate::at::Tensor>(&mut out_proj_weight),
+                                abi::address_mut::<crate::at::Tensor>(&mut out_proj_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -86,6 +91,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::embed_dim_to_check(const int64_t &new_embed_dim_to_check)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "embed_dim_to_check")]
     #[inline]
     pub fn set_embed_dim_to_check<'a>(
@@ -105,10 +112,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_embed_dim_to_check,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_embed_dim_to_check,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -127,6 +137,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::embed_dim_to_check(int64_t &&new_embed_dim_to_check)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "embed_dim_to_check")]
     #[inline]
     pub fn set_embed_dim_to_check_move<'a>(
@@ -146,10 +158,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_embed_dim_to_check,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_embed_dim_to_check,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -168,6 +183,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const int64_t &torch::nn::functional::MultiheadAttentionForwardFuncOptions::embed_dim_to_check() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn embed_dim_to_check(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -180,11 +197,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                         "tenon_tenon_pytorch_embed_dim_to_check_d833f41f7c8d",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::functional::MultiheadAttentionForwardFuncOptions::embed_dim_to_check() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "embed_dim_to_check")]
     #[inline]
     pub fn embed_dim_to_check_mut(&mut self) -> &mut i64 {
@@ -198,11 +217,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                         "tenon_tenon_pytorch_embed_dim_to_check_08f82c2f68d6",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::num_heads(const int64_t &new_num_heads)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_heads")]
     #[inline]
     pub fn set_num_heads<'a>(
@@ -217,7 +238,10 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_3cf0b0499cfe") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_heads, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_heads, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -235,6 +259,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::num_heads(int64_t &&new_num_heads)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_heads")]
     #[inline]
     pub fn set_num_heads_move<'a>(
@@ -249,7 +275,10 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_8a4f17a32c18") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_num_heads, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_num_heads, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -267,6 +296,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const int64_t &torch::nn::functional::MultiheadAttentionForwardFuncOptions::num_heads() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn num_heads(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -275,11 +306,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_c9de9d839426"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::functional::MultiheadAttentionForwardFuncOptions::num_heads() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "num_heads")]
     #[inline]
     pub fn num_heads_mut(&mut self) -> &mut i64 {
@@ -289,11 +322,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_num_heads_7c5398f039cb"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_weight(const Tensor &new_in_proj_weight)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_proj_weight")]
     #[inline]
     pub fn set_in_proj_weight<'a>(
@@ -310,10 +345,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_weight_5d5f34f3c4b8")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_in_proj_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_in_proj_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -332,6 +370,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_weight(Tensor &&new_in_proj_weight)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_proj_weight")]
     #[inline]
     pub fn set_in_proj_weight_move<'a>(
@@ -349,12 +389,15 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_weight_3b779c05f8b0")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new_in_proj_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_in_proj_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -373,6 +416,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_weight() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn in_proj_weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -385,11 +430,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                         "tenon_tenon_pytorch_in_proj_weight_a08affb7ffb6",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_weight() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_proj_weight")]
     #[inline]
     pub fn in_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -403,11 +450,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                         "tenon_tenon_pytorch_in_proj_weight_a113ebb79167",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_bias(const Tensor &new_in_proj_bias)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_proj_bias")]
     #[inline]
     pub fn set_in_proj_bias<'a>(
@@ -424,10 +473,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_b26ca14b10ca")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_in_proj_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_in_proj_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -446,6 +498,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_bias(Tensor &&new_in_proj_bias)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_proj_bias")]
     #[inline]
     pub fn set_in_proj_bias_move<'a>(
@@ -463,10 +517,15 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_a5af10874cd4")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_in_proj_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_in_proj_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -485,6 +544,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_bias() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn in_proj_bias(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -493,11 +554,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_689ed364f1ad"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::in_proj_bias() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "in_proj_bias")]
     #[inline]
     pub fn in_proj_bias_mut(&mut self) -> &mut crate::at::Tensor {
@@ -507,11 +570,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_in_proj_bias_8a61353878d0"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_k(const Tensor &new_bias_k)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias_k")]
     #[inline]
     pub fn set_bias_k<'a>(
@@ -526,10 +591,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_39f07e317dad") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_bias_k),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_bias_k),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -548,6 +616,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_k(Tensor &&new_bias_k)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias_k")]
     #[inline]
     pub fn set_bias_k_move<'a>(
@@ -563,10 +633,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_7957133f24e2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_bias_k),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_bias_k),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -585,6 +658,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_k() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias_k(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -593,11 +668,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_c41bc90b0deb"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_k() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias_k")]
     #[inline]
     pub fn bias_k_mut(&mut self) -> &mut crate::at::Tensor {
@@ -607,11 +684,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_61ddc4593979"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_v(const Tensor &new_bias_v)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias_v")]
     #[inline]
     pub fn set_bias_v<'a>(
@@ -626,10 +705,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_e556913ef623") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_bias_v),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_bias_v),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -648,6 +730,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_v(Tensor &&new_bias_v)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias_v")]
     #[inline]
     pub fn set_bias_v_move<'a>(
@@ -663,10 +747,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_64652a7a06b2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_bias_v),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_bias_v),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -685,6 +772,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_v() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn bias_v(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -693,11 +782,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_ae89167aa342"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::bias_v() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "bias_v")]
     #[inline]
     pub fn bias_v_mut(&mut self) -> &mut crate::at::Tensor {
@@ -707,11 +798,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_2093b1b65bf1"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::add_zero_attn(const bool &new_add_zero_attn)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "add_zero_attn")]
     #[inline]
     pub fn set_add_zero_attn<'a>(
@@ -728,7 +821,14 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_2aa67f9d8368")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_add_zero_attn, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_add_zero_attn,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -746,6 +846,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::add_zero_attn(bool &&new_add_zero_attn)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "add_zero_attn")]
     #[inline]
     pub fn set_add_zero_attn_move<'a>(
@@ -762,7 +864,14 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_aa7bc4a58208")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_add_zero_attn, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_add_zero_attn,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -780,6 +889,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::add_zero_attn() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn add_zero_attn(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -788,11 +899,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_dd6cd18b0e73"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::add_zero_attn() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "add_zero_attn")]
     #[inline]
     pub fn add_zero_attn_mut(&mut self) -> &mut bool {
@@ -802,11 +915,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_zero_attn_4d30bd983251"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::dropout_p(const double &new_dropout_p)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout_p")]
     #[inline]
     pub fn set_dropout_p<'a>(
@@ -821,7 +936,10 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_p_2cc275512963") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout_p, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_dropout_p, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -839,6 +957,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::dropout_p(double &&new_dropout_p)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout_p")]
     #[inline]
     pub fn set_dropout_p_move<'a>(
@@ -853,7 +973,10 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_p_a6691ad483aa") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dropout_p, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_dropout_p, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -871,6 +994,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::MultiheadAttentionForwardFuncOptions::dropout_p() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dropout_p(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -879,11 +1004,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_p_de4c324cf18e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::MultiheadAttentionForwardFuncOptions::dropout_p() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dropout_p")]
     #[inline]
     pub fn dropout_p_mut(&mut self) -> &mut f64 {
@@ -893,11 +1020,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_p_e13444273039"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_weight(const Tensor &new_out_proj_weight)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_proj_weight")]
     #[inline]
     pub fn set_out_proj_weight<'a>(
@@ -914,10 +1043,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_weight_cf2848231623")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_out_proj_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_out_proj_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -936,6 +1068,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_weight(Tensor &&new_out_proj_weight)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_proj_weight")]
     #[inline]
     pub fn set_out_proj_weight_move<'a>(
@@ -953,12 +1087,15 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_weight_cc35b1141608")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new_out_proj_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_out_proj_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -977,6 +1114,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_weight() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn out_proj_weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -989,11 +1128,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                         "tenon_tenon_pytorch_out_proj_weight_de6b086692dd",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_weight() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_proj_weight")]
     #[inline]
     pub fn out_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -1007,11 +1148,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                         "tenon_tenon_pytorch_out_proj_weight_86ec16ff7760",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_bias(const Tensor &new_out_proj_bias)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_proj_bias")]
     #[inline]
     pub fn set_out_proj_bias<'a>(
@@ -1028,10 +1171,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bias_cc571cd18e0d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_out_proj_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_out_proj_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1050,6 +1196,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_bias(Tensor &&new_out_proj_bias)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_proj_bias")]
     #[inline]
     pub fn set_out_proj_bias_move<'a>(
@@ -1067,12 +1215,15 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bias_b7aed18cfc96")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new_out_proj_bias),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_out_proj_bias),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1091,6 +1242,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_bias() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn out_proj_bias(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -1099,11 +1252,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bias_82ccbfa9996a"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::out_proj_bias() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out_proj_bias")]
     #[inline]
     pub fn out_proj_bias_mut(&mut self) -> &mut crate::at::Tensor {
@@ -1113,11 +1268,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_proj_bias_49d09cc419fe"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::training(const bool &new_training)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn set_training<'a>(
@@ -1132,7 +1289,10 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_7df7feb25010") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_training, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_training, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -1150,6 +1310,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::training(bool &&new_training)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn set_training_move<'a>(
@@ -1164,7 +1326,10 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_ef7a2ca60840") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_training, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_training, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -1182,6 +1347,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::training() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -1190,11 +1357,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_3790943ea103"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::training() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
@@ -1204,11 +1373,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_7a5008354170"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::key_padding_mask(const Tensor &new_key_padding_mask)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "key_padding_mask")]
     #[inline]
     pub fn set_key_padding_mask<'a>(
@@ -1225,10 +1396,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_key_padding_mask_6c7c4d07014b")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_key_padding_mask),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_key_padding_mask),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1247,6 +1421,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::key_padding_mask(Tensor &&new_key_padding_mask)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "key_padding_mask")]
     #[inline]
     pub fn set_key_padding_mask_move<'a>(
@@ -1264,12 +1440,15 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_key_padding_mask_ef62c7304d6d")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new_key_padding_mask),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_key_padding_mask),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1288,6 +1467,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::key_padding_mask() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn key_padding_mask(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -1300,11 +1481,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                         "tenon_tenon_pytorch_key_padding_mask_e958aae43c2a",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::key_padding_mask() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "key_padding_mask")]
     #[inline]
     pub fn key_padding_mask_mut(&mut self) -> &mut crate::at::Tensor {
@@ -1318,11 +1501,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                         "tenon_tenon_pytorch_key_padding_mask_904300c46a08",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::need_weights(const bool &new_need_weights)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "need_weights")]
     #[inline]
     pub fn set_need_weights<'a>(
@@ -1339,7 +1524,14 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_need_weights_89c655e36dcb")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_need_weights, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_need_weights,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -1357,6 +1549,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::need_weights(bool &&new_need_weights)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "need_weights")]
     #[inline]
     pub fn set_need_weights_move<'a>(
@@ -1373,7 +1567,14 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_need_weights_7ba4f7a8d860")
             {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_need_weights, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_need_weights,
+                                slot.address(),
+                            ),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -1391,6 +1592,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::need_weights() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn need_weights(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -1399,11 +1602,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_need_weights_d69eff6bd914"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::need_weights() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "need_weights")]
     #[inline]
     pub fn need_weights_mut(&mut self) -> &mut bool {
@@ -1413,11 +1618,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_need_weights_9e094ba545ac"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::attn_mask(const Tensor &new_attn_mask)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "attn_mask")]
     #[inline]
     pub fn set_attn_mask<'a>(
@@ -1432,10 +1639,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attn_mask_10bddb6758a7") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_attn_mask),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_attn_mask),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1454,6 +1664,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::attn_mask(Tensor &&new_attn_mask)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "attn_mask")]
     #[inline]
     pub fn set_attn_mask_move<'a>(
@@ -1469,10 +1681,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attn_mask_308279c16e89") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_attn_mask),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_attn_mask),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1491,6 +1706,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::attn_mask() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn attn_mask(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -1499,11 +1716,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attn_mask_3baaac6d101e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::attn_mask() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "attn_mask")]
     #[inline]
     pub fn attn_mask_mut(&mut self) -> &mut crate::at::Tensor {
@@ -1513,11 +1732,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attn_mask_412a4701bb4d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::use_separate_proj_weight(const bool &new_use_separate_proj_weight)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "use_separate_proj_weight")]
     #[inline]
     pub fn set_use_separate_proj_weight<'a>(
@@ -1537,10 +1758,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_use_separate_proj_weight,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_use_separate_proj_weight,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1559,6 +1783,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::use_separate_proj_weight(bool &&new_use_separate_proj_weight)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "use_separate_proj_weight")]
     #[inline]
     pub fn set_use_separate_proj_weight_move<'a>(
@@ -1578,10 +1804,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_use_separate_proj_weight,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_use_separate_proj_weight,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1600,6 +1829,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::use_separate_proj_weight() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn use_separate_proj_weight(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -1612,11 +1843,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                         "tenon_tenon_pytorch_use_separate_proj_weight_7d9611a3038f",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::use_separate_proj_weight() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "use_separate_proj_weight")]
     #[inline]
     pub fn use_separate_proj_weight_mut(&mut self) -> &mut bool {
@@ -1630,11 +1863,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                         "tenon_tenon_pytorch_use_separate_proj_weight_42d6bc13d5df",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::q_proj_weight(const Tensor &new_q_proj_weight)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "q_proj_weight")]
     #[inline]
     pub fn set_q_proj_weight<'a>(
@@ -1651,10 +1886,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_d9a756d75dab")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_q_proj_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_q_proj_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1673,6 +1911,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::q_proj_weight(Tensor &&new_q_proj_weight)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "q_proj_weight")]
     #[inline]
     pub fn set_q_proj_weight_move<'a>(
@@ -1690,12 +1930,15 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_cad8be235627")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new_q_proj_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_q_proj_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1714,6 +1957,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::q_proj_weight() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn q_proj_weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -1722,11 +1967,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_218786d099ea"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::q_proj_weight() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "q_proj_weight")]
     #[inline]
     pub fn q_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -1736,11 +1983,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_q_proj_weight_668937387d93"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::k_proj_weight(const Tensor &new_k_proj_weight)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "k_proj_weight")]
     #[inline]
     pub fn set_k_proj_weight<'a>(
@@ -1757,10 +2006,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_8f8d011a4aeb")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_k_proj_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_k_proj_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1779,6 +2031,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::k_proj_weight(Tensor &&new_k_proj_weight)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "k_proj_weight")]
     #[inline]
     pub fn set_k_proj_weight_move<'a>(
@@ -1796,12 +2050,15 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_4f79d91bfbac")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new_k_proj_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_k_proj_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1820,6 +2077,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::k_proj_weight() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn k_proj_weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -1828,11 +2087,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_7e2c51f70f7d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::k_proj_weight() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "k_proj_weight")]
     #[inline]
     pub fn k_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -1842,11 +2103,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_k_proj_weight_a22920aa0ae5"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::v_proj_weight(const Tensor &new_v_proj_weight)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "v_proj_weight")]
     #[inline]
     pub fn set_v_proj_weight<'a>(
@@ -1863,10 +2126,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_dbb155ee34a9")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_v_proj_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_v_proj_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1885,6 +2151,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::v_proj_weight(Tensor &&new_v_proj_weight)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "v_proj_weight")]
     #[inline]
     pub fn set_v_proj_weight_move<'a>(
@@ -1902,12 +2170,15 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_66e1e230fa80")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::at::Tensor,
-                            >(&mut new_v_proj_weight),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut new_v_proj_weight),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1926,6 +2197,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::v_proj_weight() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn v_proj_weight(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -1934,11 +2207,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_a071a28055f5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::v_proj_weight() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "v_proj_weight")]
     #[inline]
     pub fn v_proj_weight_mut(&mut self) -> &mut crate::at::Tensor {
@@ -1948,11 +2223,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_v_proj_weight_b01a35dd668c"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_k(const Tensor &new_static_k)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "static_k")]
     #[inline]
     pub fn set_static_k<'a>(
@@ -1967,10 +2244,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_k_0d8ad7e062dc") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_static_k),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_static_k),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -1989,6 +2269,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_k(Tensor &&new_static_k)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "static_k")]
     #[inline]
     pub fn set_static_k_move<'a>(
@@ -2004,10 +2286,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_k_59732e0ec964") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_static_k),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_static_k),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2026,6 +2311,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_k() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn static_k(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -2034,11 +2321,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_k_6df6ad313b51"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_k() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "static_k")]
     #[inline]
     pub fn static_k_mut(&mut self) -> &mut crate::at::Tensor {
@@ -2048,11 +2337,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_k_6e1d998faaa5"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_v(const Tensor &new_static_v)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "static_v")]
     #[inline]
     pub fn set_static_v<'a>(
@@ -2067,10 +2358,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_v_2481b886f19d") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address(new_static_v),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(new_static_v),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2089,6 +2383,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_v(Tensor &&new_static_v)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "static_v")]
     #[inline]
     pub fn set_static_v_move<'a>(
@@ -2104,10 +2400,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_v_4e6f568b62ed") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<crate::at::Tensor>(&mut new_static_v),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<crate::at::Tensor>(&mut new_static_v),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2126,6 +2425,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_v() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn static_v(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -2134,11 +2435,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_v_f73e40c562a5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<crate::at::Tensor>(slot.take())
         }
     }
     /// `Tensor &torch::nn::functional::MultiheadAttentionForwardFuncOptions::static_v() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "static_v")]
     #[inline]
     pub fn static_v_mut(&mut self) -> &mut crate::at::Tensor {
@@ -2148,11 +2451,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_v_a4751d5f21e8"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<crate::at::Tensor>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::average_attn_weights(const bool &new_average_attn_weights)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "average_attn_weights")]
     #[inline]
     pub fn set_average_attn_weights<'a>(
@@ -2172,10 +2477,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_average_attn_weights,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_average_attn_weights,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2194,6 +2502,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::MultiheadAttentionForwardFuncOptions::average_attn_weights(bool &&new_average_attn_weights)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "average_attn_weights")]
     #[inline]
     pub fn set_average_attn_weights_move<'a>(
@@ -2213,10 +2523,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            new_average_attn_weights,
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                new_average_attn_weights,
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -2235,6 +2548,8 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::average_attn_weights() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn average_attn_weights(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -2247,11 +2562,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                         "tenon_tenon_pytorch_average_attn_weights_a75acb6e1dda",
                     ),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::MultiheadAttentionForwardFuncOptions::average_attn_weights() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "average_attn_weights")]
     #[inline]
     pub fn average_attn_weights_mut(&mut self) -> &mut bool {
@@ -2265,11 +2582,13 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                         "tenon_tenon_pytorch_average_attn_weights_834918848c21",
                     ),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::functional::MultiheadAttentionForwardFuncOptions::operator=(const torch::nn::functional::MultiheadAttentionForwardFuncOptions&other)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -2279,12 +2598,18 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d8d842b8c2f") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -2295,7 +2620,11 @@ impl ToOwned for crate::torch::nn::functional::MultiheadAttentionForwardFuncOpti
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a2ada9375fdf"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

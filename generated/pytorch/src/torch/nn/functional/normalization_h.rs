@@ -2,19 +2,25 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Tensor torch::nn::functional::normalize(const Tensor &input, NormalizeFuncOptions options = {})`, in `torch/nn/functional/normalization.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn normalize(input: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normalize_f67c62751788") {
-            Ok(shim) => shim(abi::address(input), slot.address()).then_take(slot),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), slot.address()))
+                    .then_take(slot)
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `Tensor torch::nn::functional::normalize(const Tensor &input, NormalizeFuncOptions options = {})`, in `torch/nn/functional/normalization.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "normalize")]
 #[inline]
 pub fn normalize_with(
@@ -29,7 +35,8 @@ pub fn normalize_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normalize_9216b8d0a912") {
             Ok(shim) => {
-                shim(abi::address(input), options.source(), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), options.source(), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -37,6 +44,8 @@ pub fn normalize_with(
     }
 }
 /// `Tensor torch::nn::functional::layer_norm(const Tensor &input, const LayerNormFuncOptions &options)`, in `torch/nn/functional/normalization.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn layer_norm(
     input: &crate::at::Tensor,
@@ -47,7 +56,10 @@ pub fn layer_norm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_layer_norm_4320bb61177e") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(options), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(options), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -55,6 +67,8 @@ pub fn layer_norm(
     }
 }
 /// `Tensor torch::nn::functional::local_response_norm(const Tensor &input, const LocalResponseNormFuncOptions &options)`, in `torch/nn/functional/normalization.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn local_response_norm(
     input: &crate::at::Tensor,
@@ -68,7 +82,10 @@ pub fn local_response_norm(
             .get(&crate::SHIMS, "tenon_tenon_pytorch_local_response_norm_42d3351f4ab1")
         {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(&options), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(&options), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -76,6 +93,8 @@ pub fn local_response_norm(
     }
 }
 /// `Tensor torch::nn::functional::group_norm(const Tensor &input, const GroupNormFuncOptions &options)`, in `torch/nn/functional/normalization.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn group_norm(
     input: &crate::at::Tensor,
@@ -86,7 +105,10 @@ pub fn group_norm(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_group_norm_9de83232374a") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(options), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::address(input), abi::address(options), slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),

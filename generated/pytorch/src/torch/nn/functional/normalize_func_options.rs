@@ -7,6 +7,8 @@ pub struct NormalizeFuncOptions {
 }
 impl crate::torch::nn::functional::NormalizeFuncOptions {
     /// `decltype(*this) torch::nn::functional::NormalizeFuncOptions::p(const double &new_p)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p<'a>(
@@ -18,7 +20,10 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_bd46a0a7f839") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -34,6 +39,8 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::NormalizeFuncOptions::p(double &&new_p)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn set_p_move<'a>(
@@ -45,7 +52,10 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_f8a52c75a34b") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_p, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_p, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -61,6 +71,8 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::NormalizeFuncOptions::p() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn p(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -69,11 +81,13 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_588309c47dcc"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::NormalizeFuncOptions::p() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut f64 {
@@ -83,11 +97,13 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_p_be31f9443d1e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::NormalizeFuncOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim<'a>(
@@ -99,7 +115,10 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_37fca45a2130") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -115,6 +134,8 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::NormalizeFuncOptions::dim(int64_t &&new_dim)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim_move<'a>(
@@ -126,7 +147,10 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_8439860eccb8") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -142,6 +166,8 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         }
     }
     /// `const int64_t &torch::nn::functional::NormalizeFuncOptions::dim() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -150,11 +176,13 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_173288f4390d"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::functional::NormalizeFuncOptions::dim() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
@@ -164,11 +192,13 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_2a71f7478286"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::NormalizeFuncOptions::eps(const double &new_eps)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps<'a>(
@@ -180,7 +210,10 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_e8e0f55c37b2") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -196,6 +229,8 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::NormalizeFuncOptions::eps(double &&new_eps)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn set_eps_move<'a>(
@@ -207,7 +242,10 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_838b64829ccb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_eps, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_eps, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -223,6 +261,8 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::NormalizeFuncOptions::eps() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn eps(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -231,11 +271,13 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_341a815009d9"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::NormalizeFuncOptions::eps() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "eps")]
     #[inline]
     pub fn eps_mut(&mut self) -> &mut f64 {
@@ -245,11 +287,13 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eps_03bf69569e4a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::NormalizeFuncOptions::out(const std::optional<Tensor> &new_out)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out")]
     #[inline]
     pub fn set_out<'a>(
@@ -263,14 +307,17 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_42ab14f96147") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_out
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_out
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -289,6 +336,8 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::NormalizeFuncOptions::out(std::optional<Tensor> &&new_out)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out")]
     #[inline]
     pub fn set_out_move<'a>(
@@ -302,14 +351,17 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_b0a2eef9b431") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(
-                                new_out
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(
+                                    new_out
+                                        .as_ref()
+                                        .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -328,6 +380,8 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         }
     }
     /// `const std::optional<Tensor> &torch::nn::functional::NormalizeFuncOptions::out() const noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn out(&self) -> Option<&crate::at::Tensor> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -336,11 +390,13 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_999d0049387e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire))
         }
     }
     /// `std::optional<Tensor> &torch::nn::functional::NormalizeFuncOptions::out() noexcept`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> abi::Snapshot<Option<&crate::at::Tensor>> {
@@ -350,13 +406,15 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_out_54e8ca71cd0e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::snapshot(
                 slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire)),
             )
         }
     }
     /// `torch::nn::functional::NormalizeFuncOptions::NormalizeFuncOptions()`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "NormalizeFuncOptions")]
     #[inline]
     pub fn new() -> Result<
@@ -373,7 +431,7 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
                 )
             {
                 Ok(shim) => {
-                    match shim(slot.address()).check() {
+                    match abi::Writing::begin().until(shim(slot.address())).check() {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -391,6 +449,8 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         }
     }
     /// `torch::nn::functional::NormalizeFuncOptions::operator=(const torch::nn::functional::NormalizeFuncOptions&other)`, in `torch/nn/options/normalization.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -400,12 +460,18 @@ impl crate::torch::nn::functional::NormalizeFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b12adad7cc83") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::NormalizeFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::NormalizeFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::NormalizeFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -416,7 +482,11 @@ impl ToOwned for crate::torch::nn::functional::NormalizeFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_5f23e7b456f9"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot

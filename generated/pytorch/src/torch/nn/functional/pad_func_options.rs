@@ -7,6 +7,8 @@ pub struct PadFuncOptions {
 }
 impl crate::torch::nn::functional::PadFuncOptions {
     /// `torch::nn::functional::PadFuncOptions::PadFuncOptions(std::vector<int64_t> pad)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PadFuncOptions")]
     #[inline]
     pub fn new(
@@ -19,7 +21,10 @@ impl crate::torch::nn::functional::PadFuncOptions {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PadFuncOptions_3b48633bd5e6")
             {
                 Ok(shim) => {
-                    match shim(abi::Span::of(&pad[..]), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::Span::of(&pad[..]), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -35,6 +40,8 @@ impl crate::torch::nn::functional::PadFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::PadFuncOptions::pad(const std::vector<int64_t> &new_pad)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pad")]
     #[inline]
     pub fn set_pad<'a>(
@@ -48,10 +55,13 @@ impl crate::torch::nn::functional::PadFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_b7cdb7d8b15b") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_pad[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_pad[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -70,6 +80,8 @@ impl crate::torch::nn::functional::PadFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::PadFuncOptions::pad(std::vector<int64_t> &&new_pad)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pad")]
     #[inline]
     pub fn set_pad_move<'a>(
@@ -83,10 +95,13 @@ impl crate::torch::nn::functional::PadFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_9231438742cd") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Span::of(&new_pad[..]),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Span::of(&new_pad[..]),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -105,6 +120,8 @@ impl crate::torch::nn::functional::PadFuncOptions {
         }
     }
     /// `const std::vector<int64_t> &torch::nn::functional::PadFuncOptions::pad() const noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pad(&self) -> &[i64] {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -113,11 +130,13 @@ impl crate::torch::nn::functional::PadFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_357a009994b5"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().as_slice::<i64>()
         }
     }
     /// `std::vector<int64_t> &torch::nn::functional::PadFuncOptions::pad() noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pad")]
     #[inline]
     pub fn pad_mut(&mut self) -> &mut [i64] {
@@ -127,11 +146,13 @@ impl crate::torch::nn::functional::PadFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_d76e1fd9e887"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             slot.take().as_mut_slice::<i64>()
         }
     }
     /// `decltype(*this) torch::nn::functional::PadFuncOptions::mode(const mode_t &new_mode)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode<'a>(
@@ -160,19 +181,13 @@ impl crate::torch::nn::functional::PadFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_c88d4a8bddc6") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant4::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V1(item) = &new_mode {
+                                        if let abi::Variant4::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -180,7 +195,7 @@ impl crate::torch::nn::functional::PadFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant4::V2(item) = &new_mode {
+                                            if let abi::Variant4::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -188,18 +203,27 @@ impl crate::torch::nn::functional::PadFuncOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant4::V3(item) = &new_mode {
+                                                if let abi::Variant4::V2(item) = &new_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
                                                 },
                                             ),
-                                            abi::END,
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant4::V3(item) = &new_mode {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::END,
+                                            ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -218,6 +242,8 @@ impl crate::torch::nn::functional::PadFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::PadFuncOptions::mode(mode_t &&new_mode)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn set_mode_move<'a>(
@@ -246,19 +272,13 @@ impl crate::torch::nn::functional::PadFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_3275de2c89db") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant4::V0(item) = &new_mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant4::V1(item) = &new_mode {
+                                        if let abi::Variant4::V0(item) = &new_mode {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -266,7 +286,7 @@ impl crate::torch::nn::functional::PadFuncOptions {
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant4::V2(item) = &new_mode {
+                                            if let abi::Variant4::V1(item) = &new_mode {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -274,18 +294,27 @@ impl crate::torch::nn::functional::PadFuncOptions {
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant4::V3(item) = &new_mode {
+                                                if let abi::Variant4::V2(item) = &new_mode {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
                                                 },
                                             ),
-                                            abi::END,
+                                            abi::Pair(
+                                                abi::Maybe::of(
+                                                    if let abi::Variant4::V3(item) = &new_mode {
+                                                        Some(abi::address(&(*item)))
+                                                    } else {
+                                                        None
+                                                    },
+                                                ),
+                                                abi::END,
+                                            ),
                                         ),
                                     ),
                                 ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -304,6 +333,8 @@ impl crate::torch::nn::functional::PadFuncOptions {
         }
     }
     /// `const mode_t &torch::nn::functional::PadFuncOptions::mode() const noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn mode(
         &self,
@@ -333,7 +364,11 @@ impl crate::torch::nn::functional::PadFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_1b7b71048e29"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             {
                 let wire = slot.take();
                 if let Some(wire) = wire.0.take() {
@@ -351,6 +386,8 @@ impl crate::torch::nn::functional::PadFuncOptions {
         }
     }
     /// `mode_t &torch::nn::functional::PadFuncOptions::mode() noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "mode")]
     #[inline]
     pub fn mode_mut(
@@ -387,7 +424,11 @@ impl crate::torch::nn::functional::PadFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mode_d2de25f4c4a5"),
             );
-            abi::raise(shim(abi::address_mut(self), slot.address()).check());
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address()))
+                    .check(),
+            );
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -453,6 +494,8 @@ impl crate::torch::nn::functional::PadFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::PadFuncOptions::value(const double &new_value)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value<'a>(
@@ -464,7 +507,9 @@ impl crate::torch::nn::functional::PadFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_08ca0541747e") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_value, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_value, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -481,6 +526,8 @@ impl crate::torch::nn::functional::PadFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::PadFuncOptions::value(double &&new_value)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn set_value_move<'a>(
@@ -492,7 +539,9 @@ impl crate::torch::nn::functional::PadFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_8352240d56fb") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_value, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_value, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -509,6 +558,8 @@ impl crate::torch::nn::functional::PadFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::PadFuncOptions::value() const noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn value(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -517,11 +568,13 @@ impl crate::torch::nn::functional::PadFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_afe1d3ef2f39"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::PadFuncOptions::value() noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut f64 {
@@ -531,11 +584,13 @@ impl crate::torch::nn::functional::PadFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_value_283633a7628d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `torch::nn::functional::PadFuncOptions::operator=(const torch::nn::functional::PadFuncOptions&other)`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -545,12 +600,18 @@ impl crate::torch::nn::functional::PadFuncOptions {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2ff906253dae") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `std::vector<int64_t> &torch::nn::functional::PadFuncOptions::pad() noexcept`, in `torch/nn/options/padding.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "pad")]
     #[inline]
     pub fn pad_mut_edit(&mut self) -> abi::Edit<'_, Vec<i64>> {
@@ -563,7 +624,9 @@ impl crate::torch::nn::functional::PadFuncOptions {
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pad_9dd8131dd7a0"),
             );
             abi::raise(
-                shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR).check(),
+                abi::Writing::begin()
+                    .until(shim(abi::address_mut(self), slot.address(), abi::ALLOCATOR))
+                    .check(),
             );
             {
                 let abi::Pair(wire, original) = slot.take();
@@ -576,6 +639,8 @@ impl crate::torch::nn::functional::PadFuncOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::PadFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::PadFuncOptions {}
 impl ToOwned for crate::torch::nn::functional::PadFuncOptions {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -586,7 +651,11 @@ impl ToOwned for crate::torch::nn::functional::PadFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_7b99328f8163"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::functional::PadFuncOptions>(),

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::torch::nn::functional::RReLUFuncOptions {
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::lower(const double &new_lower)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lower")]
     #[inline]
     pub fn set_lower<'a>(
@@ -29,7 +31,9 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_9ca3609786e5") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lower, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lower, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -46,6 +50,8 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::lower(double &&new_lower)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lower")]
     #[inline]
     pub fn set_lower_move<'a>(
@@ -57,7 +63,9 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_2040d9aed3ec") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_lower, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_lower, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -74,6 +82,8 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::RReLUFuncOptions::lower() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn lower(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -82,11 +92,13 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_96eaa481e9bc"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::RReLUFuncOptions::lower() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "lower")]
     #[inline]
     pub fn lower_mut(&mut self) -> &mut f64 {
@@ -96,11 +108,13 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lower_4b9a8f308661"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::upper(const double &new_upper)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "upper")]
     #[inline]
     pub fn set_upper<'a>(
@@ -112,7 +126,9 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_bd905d1205e1") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_upper, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_upper, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -129,6 +145,8 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::upper(double &&new_upper)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "upper")]
     #[inline]
     pub fn set_upper_move<'a>(
@@ -140,7 +158,9 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_cafe6af5a678") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_upper, slot.address()).check()
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_upper, slot.address()))
+                        .check()
                     {
                         Ok(()) => {
                             Ok(
@@ -157,6 +177,8 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         }
     }
     /// `const double &torch::nn::functional::RReLUFuncOptions::upper() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn upper(&self) -> &f64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -165,11 +187,13 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_850b1a7f71e4"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<f64>(slot.take())
         }
     }
     /// `double &torch::nn::functional::RReLUFuncOptions::upper() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "upper")]
     #[inline]
     pub fn upper_mut(&mut self) -> &mut f64 {
@@ -179,11 +203,13 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_upper_431d7ae4a12e"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<f64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::training(const bool &new_training)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn set_training<'a>(
@@ -195,7 +221,10 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_ac9abd60a78d") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_training, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_training, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -213,6 +242,8 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::training(bool &&new_training)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn set_training_move<'a>(
@@ -224,7 +255,10 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_72c8522a74e3") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_training, slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(abi::address_mut(self), new_training, slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => {
@@ -242,6 +276,8 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::RReLUFuncOptions::training() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn training(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -250,11 +286,13 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_08c3fc73d118"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::RReLUFuncOptions::training() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "training")]
     #[inline]
     pub fn training_mut(&mut self) -> &mut bool {
@@ -264,11 +302,13 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_training_03566cc4af96"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::inplace(const bool &new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace<'a>(
@@ -280,7 +320,8 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_105da5e3b1d9") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -298,6 +339,8 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::RReLUFuncOptions::inplace(bool &&new_inplace)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn set_inplace_move<'a>(
@@ -309,7 +352,8 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_e3347b72e7c7") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_inplace, slot.address())
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_inplace, slot.address()))
                         .check()
                     {
                         Ok(()) => {
@@ -327,6 +371,8 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
         }
     }
     /// `const bool &torch::nn::functional::RReLUFuncOptions::inplace() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn inplace(&self) -> &bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -335,11 +381,13 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_3f5a70efd9f3"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<bool>(slot.take())
         }
     }
     /// `bool &torch::nn::functional::RReLUFuncOptions::inplace() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "inplace")]
     #[inline]
     pub fn inplace_mut(&mut self) -> &mut bool {
@@ -349,11 +397,13 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_inplace_a5bb53cc3199"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<bool>(slot.take())
         }
     }
     /// `torch::nn::functional::RReLUFuncOptions::RReLUFuncOptions()`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "RReLUFuncOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::functional::RReLUFuncOptions, Error> {
@@ -365,12 +415,16 @@ impl crate::torch::nn::functional::RReLUFuncOptions {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_RReLUFuncOptions_a66b81d8d05e")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::RReLUFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::RReLUFuncOptions {}
 impl From<&crate::torch::nn::functional::RReLUFuncOptions>
 for crate::torch::nn::functional::RReLUFuncOptions {
     #[inline]

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::torch::nn::functional::SoftmaxFuncOptions {
     /// `torch::nn::functional::SoftmaxFuncOptions::SoftmaxFuncOptions(int64_t dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftmaxFuncOptions")]
     #[inline]
     pub fn new(
@@ -34,12 +36,18 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
                     "tenon_tenon_pytorch_SoftmaxFuncOptions_529a428b1b68",
                 )
             {
-                Ok(shim) => shim(dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftmaxFuncOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim<'a>(
@@ -51,7 +59,10 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_a81f4128564c") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -67,6 +78,8 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftmaxFuncOptions::dim(int64_t &&new_dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim_move<'a>(
@@ -78,7 +91,10 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_b6eb6504d3ad") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -94,6 +110,8 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         }
     }
     /// `const int64_t &torch::nn::functional::SoftmaxFuncOptions::dim() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -102,11 +120,13 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_09fc7ca46a96"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::functional::SoftmaxFuncOptions::dim() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
@@ -116,11 +136,13 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_a635f2fb471b"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftmaxFuncOptions::dtype(const std::optional<torch::Dtype> &new_dtype)`, in `torch/nn/options/activation.h`.
+    ///
+    /// It checks that `uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "dtype")]
     #[inline]
     pub fn set_dtype<'a>(
@@ -138,10 +160,13 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_688528d37eb2") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -160,6 +185,8 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftmaxFuncOptions::dtype(std::optional<torch::Dtype> &&new_dtype)`, in `torch/nn/options/activation.h`.
+    ///
+    /// It checks that `uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "dtype")]
     #[inline]
     pub fn set_dtype_move<'a>(
@@ -177,10 +204,13 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_02335fc8c379") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -199,6 +229,8 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         }
     }
     /// `const std::optional<torch::Dtype> &torch::nn::functional::SoftmaxFuncOptions::dtype() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dtype(&self) -> Option<crate::c10::ScalarType> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -207,11 +239,13 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_4fd759aa0c63"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<torch::Dtype> &torch::nn::functional::SoftmaxFuncOptions::dtype() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dtype")]
     #[inline]
     pub fn dtype_mut(&mut self) -> abi::Edit<'_, Option<crate::c10::ScalarType>> {
@@ -223,7 +257,7 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_933dd70c606a"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -238,6 +272,8 @@ impl crate::torch::nn::functional::SoftmaxFuncOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::SoftmaxFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::SoftmaxFuncOptions {}
 impl From<&crate::torch::nn::functional::SoftmaxFuncOptions>
 for crate::torch::nn::functional::SoftmaxFuncOptions {
     #[inline]

@@ -18,6 +18,8 @@ const _: () = {
 };
 impl crate::torch::nn::functional::SoftminFuncOptions {
     /// `torch::nn::functional::SoftminFuncOptions::SoftminFuncOptions(int64_t dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "SoftminFuncOptions")]
     #[inline]
     pub fn new(
@@ -34,12 +36,18 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
                     "tenon_tenon_pytorch_SoftminFuncOptions_c54905287cf0",
                 )
             {
-                Ok(shim) => shim(dim, slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(dim, slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftminFuncOptions::dim(const int64_t &new_dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim<'a>(
@@ -51,7 +59,10 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_84b6d063c016") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -67,6 +78,8 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftminFuncOptions::dim(int64_t &&new_dim)`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn set_dim_move<'a>(
@@ -78,7 +91,10 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_ea78d4dad186") {
                 Ok(shim) => {
-                    match shim(abi::address_mut(self), new_dim, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), new_dim, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             Ok(
                                 abi::object_mut::<
@@ -94,6 +110,8 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         }
     }
     /// `const int64_t &torch::nn::functional::SoftminFuncOptions::dim() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dim(&self) -> &i64 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -102,11 +120,13 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_2ce5045ad746"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<i64>(slot.take())
         }
     }
     /// `int64_t &torch::nn::functional::SoftminFuncOptions::dim() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dim")]
     #[inline]
     pub fn dim_mut(&mut self) -> &mut i64 {
@@ -116,11 +136,13 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dim_a1b783d691ce"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<i64>(slot.take())
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftminFuncOptions::dtype(const std::optional<torch::Dtype> &new_dtype)`, in `torch/nn/options/activation.h`.
+    ///
+    /// It checks that `uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "dtype")]
     #[inline]
     pub fn set_dtype<'a>(
@@ -138,10 +160,13 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_3a54cb8e36ca") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -160,6 +185,8 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         }
     }
     /// `decltype(*this) torch::nn::functional::SoftminFuncOptions::dtype(std::optional<torch::Dtype> &&new_dtype)`, in `torch/nn/options/activation.h`.
+    ///
+    /// It checks that `uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
     #[doc(alias = "dtype")]
     #[inline]
     pub fn set_dtype_move<'a>(
@@ -177,10 +204,13 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_0cbd35189111") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::Maybe::of(new_dtype.as_ref().map(|item| (*item))),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -199,6 +229,8 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         }
     }
     /// `const std::optional<torch::Dtype> &torch::nn::functional::SoftminFuncOptions::dtype() const noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn dtype(&self) -> Option<crate::c10::ScalarType> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -207,11 +239,13 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_1b333833d83e"),
             );
-            shim(abi::address(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
             slot.take().take()
         }
     }
     /// `std::optional<torch::Dtype> &torch::nn::functional::SoftminFuncOptions::dtype() noexcept`, in `torch/nn/options/activation.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "dtype")]
     #[inline]
     pub fn dtype_mut(&mut self) -> abi::Edit<'_, Option<crate::c10::ScalarType>> {
@@ -223,7 +257,7 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dtype_5a89441f053d"),
             );
-            shim(abi::address_mut(self), slot.address());
+            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
                 let abi::Pair(wire, original) = slot.take();
                 abi::edit(
@@ -238,6 +272,8 @@ impl crate::torch::nn::functional::SoftminFuncOptions {
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functional::SoftminFuncOptions {}
+unsafe impl Sync for crate::torch::nn::functional::SoftminFuncOptions {}
 impl From<&crate::torch::nn::functional::SoftminFuncOptions>
 for crate::torch::nn::functional::SoftminFuncOptions {
     #[inline]

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `Tensor torch::nn::functional::affine_grid(const Tensor &theta, const IntArrayRef &size, bool align_corners = false)`, in `torch/nn/functional/vision.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn affine_grid(
     theta: &crate::at::Tensor,
@@ -13,7 +13,14 @@ pub fn affine_grid(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_grid_4d85e73c40d1") {
             Ok(shim) => {
-                shim(abi::address(theta), abi::Span::of(&size[..]), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(theta),
+                            abi::Span::of(&size[..]),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -21,6 +28,8 @@ pub fn affine_grid(
     }
 }
 /// `Tensor torch::nn::functional::affine_grid(const Tensor &theta, const IntArrayRef &size, bool align_corners = false)`, in `torch/nn/functional/vision.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "affine_grid")]
 #[inline]
 pub fn affine_grid_with(
@@ -35,11 +44,14 @@ pub fn affine_grid_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_affine_grid_1bde70a73572") {
             Ok(shim) => {
-                shim(
-                        abi::address(theta),
-                        abi::Span::of(&size[..]),
-                        align_corners,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(theta),
+                            abi::Span::of(&size[..]),
+                            align_corners,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -49,7 +61,7 @@ pub fn affine_grid_with(
 }
 /// `Tensor torch::nn::functional::grid_sample(const Tensor &input, const Tensor &grid, const GridSampleFuncOptions &options = {})`, in `torch/nn/functional/vision.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn grid_sample(
     input: &crate::at::Tensor,
@@ -60,7 +72,8 @@ pub fn grid_sample(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sample_bfe1ecd5bd51") {
             Ok(shim) => {
-                shim(abi::address(input), abi::address(grid), slot.address())
+                abi::Writing::begin()
+                    .until(shim(abi::address(input), abi::address(grid), slot.address()))
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -68,6 +81,8 @@ pub fn grid_sample(
     }
 }
 /// `Tensor torch::nn::functional::grid_sample(const Tensor &input, const Tensor &grid, const GridSampleFuncOptions &options = {})`, in `torch/nn/functional/vision.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "grid_sample")]
 #[inline]
 pub fn grid_sample_with(
@@ -80,11 +95,14 @@ pub fn grid_sample_with(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grid_sample_70c783272584") {
             Ok(shim) => {
-                shim(
-                        abi::address(input),
-                        abi::address(grid),
-                        abi::address(options),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address(input),
+                            abi::address(grid),
+                            abi::address(options),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }

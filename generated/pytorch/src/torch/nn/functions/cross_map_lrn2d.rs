@@ -19,6 +19,8 @@ impl crate::torch::nn::functions::CrossMapLRN2d {
     #[doc(alias = "is_traceable")]
     pub const IS_TRACEABLE: bool = false;
     /// `torch::nn::functions::CrossMapLRN2d::CrossMapLRN2d()`, in `torch/nn/modules/_functions.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "CrossMapLRN2d")]
     #[inline]
     pub fn new() -> Result<crate::torch::nn::functions::CrossMapLRN2d, Error> {
@@ -28,12 +30,16 @@ impl crate::torch::nn::functions::CrossMapLRN2d {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_CrossMapLRN2d_d83644d3ca87")
             {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::functions::CrossMapLRN2d {}
+unsafe impl Sync for crate::torch::nn::functions::CrossMapLRN2d {}
 impl From<&crate::torch::nn::functions::CrossMapLRN2d>
 for crate::torch::nn::functions::CrossMapLRN2d {
     #[inline]

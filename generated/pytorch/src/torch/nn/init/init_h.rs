@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `double torch::nn::init::calculate_gain(NonlinearityType nonlinearity, double param = 0.01)`, in `torch/nn/init.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn calculate_gain(
     nonlinearity: abi::Variant11<
@@ -60,18 +60,12 @@ pub fn calculate_gain(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_calculate_gain_0fabb1b96be8")
         {
             Ok(shim) => {
-                shim(
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant11::V0(item) = &nonlinearity {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+                abi::Writing::begin()
+                    .until(
+                        shim(
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V1(item) = &nonlinearity {
+                                    if let abi::Variant11::V0(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -79,7 +73,7 @@ pub fn calculate_gain(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V2(item) = &nonlinearity {
+                                        if let abi::Variant11::V1(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -87,7 +81,7 @@ pub fn calculate_gain(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V3(item) = &nonlinearity {
+                                            if let abi::Variant11::V2(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -95,7 +89,7 @@ pub fn calculate_gain(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V4(item) = &nonlinearity {
+                                                if let abi::Variant11::V3(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -103,7 +97,7 @@ pub fn calculate_gain(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V5(item) = &nonlinearity {
+                                                    if let abi::Variant11::V4(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -111,7 +105,7 @@ pub fn calculate_gain(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V6(item) = &nonlinearity {
+                                                        if let abi::Variant11::V5(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -119,7 +113,7 @@ pub fn calculate_gain(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V7(item) = &nonlinearity {
+                                                            if let abi::Variant11::V6(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -127,7 +121,7 @@ pub fn calculate_gain(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V8(item) = &nonlinearity {
+                                                                if let abi::Variant11::V7(item) = &nonlinearity {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
@@ -135,7 +129,7 @@ pub fn calculate_gain(
                                                             ),
                                                             abi::Pair(
                                                                 abi::Maybe::of(
-                                                                    if let abi::Variant11::V9(item) = &nonlinearity {
+                                                                    if let abi::Variant11::V8(item) = &nonlinearity {
                                                                         Some(abi::address(&(*item)))
                                                                     } else {
                                                                         None
@@ -143,13 +137,22 @@ pub fn calculate_gain(
                                                                 ),
                                                                 abi::Pair(
                                                                     abi::Maybe::of(
-                                                                        if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                        if let abi::Variant11::V9(item) = &nonlinearity {
                                                                             Some(abi::address(&(*item)))
                                                                         } else {
                                                                             None
                                                                         },
                                                                     ),
-                                                                    abi::END,
+                                                                    abi::Pair(
+                                                                        abi::Maybe::of(
+                                                                            if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                                Some(abi::address(&(*item)))
+                                                                            } else {
+                                                                                None
+                                                                            },
+                                                                        ),
+                                                                        abi::END,
+                                                                    ),
                                                                 ),
                                                             ),
                                                         ),
@@ -160,8 +163,8 @@ pub fn calculate_gain(
                                     ),
                                 ),
                             ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -170,6 +173,8 @@ pub fn calculate_gain(
     }
 }
 /// `double torch::nn::init::calculate_gain(NonlinearityType nonlinearity, double param = 0.01)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "calculate_gain")]
 #[inline]
 pub fn calculate_gain_with(
@@ -230,18 +235,12 @@ pub fn calculate_gain_with(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_calculate_gain_8ff485113917")
         {
             Ok(shim) => {
-                shim(
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant11::V0(item) = &nonlinearity {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+                abi::Writing::begin()
+                    .until(
+                        shim(
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant11::V1(item) = &nonlinearity {
+                                    if let abi::Variant11::V0(item) = &nonlinearity {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -249,7 +248,7 @@ pub fn calculate_gain_with(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V2(item) = &nonlinearity {
+                                        if let abi::Variant11::V1(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -257,7 +256,7 @@ pub fn calculate_gain_with(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V3(item) = &nonlinearity {
+                                            if let abi::Variant11::V2(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -265,7 +264,7 @@ pub fn calculate_gain_with(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V4(item) = &nonlinearity {
+                                                if let abi::Variant11::V3(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -273,7 +272,7 @@ pub fn calculate_gain_with(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V5(item) = &nonlinearity {
+                                                    if let abi::Variant11::V4(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -281,7 +280,7 @@ pub fn calculate_gain_with(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V6(item) = &nonlinearity {
+                                                        if let abi::Variant11::V5(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -289,7 +288,7 @@ pub fn calculate_gain_with(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V7(item) = &nonlinearity {
+                                                            if let abi::Variant11::V6(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -297,7 +296,7 @@ pub fn calculate_gain_with(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V8(item) = &nonlinearity {
+                                                                if let abi::Variant11::V7(item) = &nonlinearity {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
@@ -305,7 +304,7 @@ pub fn calculate_gain_with(
                                                             ),
                                                             abi::Pair(
                                                                 abi::Maybe::of(
-                                                                    if let abi::Variant11::V9(item) = &nonlinearity {
+                                                                    if let abi::Variant11::V8(item) = &nonlinearity {
                                                                         Some(abi::address(&(*item)))
                                                                     } else {
                                                                         None
@@ -313,13 +312,22 @@ pub fn calculate_gain_with(
                                                                 ),
                                                                 abi::Pair(
                                                                     abi::Maybe::of(
-                                                                        if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                        if let abi::Variant11::V9(item) = &nonlinearity {
                                                                             Some(abi::address(&(*item)))
                                                                         } else {
                                                                             None
                                                                         },
                                                                     ),
-                                                                    abi::END,
+                                                                    abi::Pair(
+                                                                        abi::Maybe::of(
+                                                                            if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                                Some(abi::address(&(*item)))
+                                                                            } else {
+                                                                                None
+                                                                            },
+                                                                        ),
+                                                                        abi::END,
+                                                                    ),
                                                                 ),
                                                             ),
                                                         ),
@@ -330,9 +338,9 @@ pub fn calculate_gain_with(
                                     ),
                                 ),
                             ),
+                            param,
+                            slot.address(),
                         ),
-                        param,
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -341,6 +349,8 @@ pub fn calculate_gain_with(
     }
 }
 /// `Tensor torch::nn::init::constant_(Tensor tensor, Scalar value)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn constant_(
     tensor: impl Into<crate::at::Tensor>,
@@ -353,10 +363,13 @@ pub fn constant_(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constant_0ee7c5a584ce") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        abi::address_mut::<crate::c10::Scalar>(&mut value),
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            abi::address_mut::<crate::c10::Scalar>(&mut value),
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -365,6 +378,8 @@ pub fn constant_(
     }
 }
 /// `Tensor torch::nn::init::dirac_(Tensor tensor)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn dirac_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -373,7 +388,13 @@ pub fn dirac_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dirac_6fd2298661ed") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -381,6 +402,8 @@ pub fn dirac_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
     }
 }
 /// `Tensor torch::nn::init::eye_(Tensor matrix)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn eye_(matrix: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -389,7 +412,13 @@ pub fn eye_(matrix: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, E
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_05b8fbeb305c") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut matrix), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut matrix),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -398,7 +427,7 @@ pub fn eye_(matrix: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, E
 }
 /// `Tensor torch::nn::init::normal_(Tensor tensor, double mean = 0, double std = 1)`, in `torch/nn/init.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn normal_(
     tensor: impl Into<crate::at::Tensor>,
@@ -409,7 +438,13 @@ pub fn normal_(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_5384c4e009c7") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -417,6 +452,8 @@ pub fn normal_(
     }
 }
 /// `Tensor torch::nn::init::normal_(Tensor tensor, double mean = 0, double std = 1)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "normal_")]
 #[inline]
 pub fn normal_with_(
@@ -430,11 +467,14 @@ pub fn normal_with_(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_ec8f21528da9") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        mean,
-                        std,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            mean,
+                            std,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -443,6 +483,8 @@ pub fn normal_with_(
     }
 }
 /// `Tensor torch::nn::init::ones_(Tensor tensor)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn ones_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -451,7 +493,13 @@ pub fn ones_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, 
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_891a9b3bfd68") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -460,7 +508,7 @@ pub fn ones_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, 
 }
 /// `Tensor torch::nn::init::orthogonal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. It checks that `tensor.numel() > 0`. Other threads' calls wait for it.
 #[inline]
 pub fn orthogonal_(
     tensor: impl Into<crate::at::Tensor>,
@@ -471,7 +519,13 @@ pub fn orthogonal_(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orthogonal_5b837ace1083") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -479,6 +533,8 @@ pub fn orthogonal_(
     }
 }
 /// `Tensor torch::nn::init::orthogonal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
+///
+/// It checks that `tensor.numel() > 0`. Other threads' calls wait for it.
 #[doc(alias = "orthogonal_")]
 #[inline]
 pub fn orthogonal_with_(
@@ -491,10 +547,13 @@ pub fn orthogonal_with_(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orthogonal_ffd0030d32d3") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        gain,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            gain,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -504,7 +563,7 @@ pub fn orthogonal_with_(
 }
 /// `Tensor torch::nn::init::sparse_(Tensor tensor, double sparsity, double std = 0.01)`, in `torch/nn/init.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn sparse_(
     tensor: impl Into<crate::at::Tensor>,
@@ -516,10 +575,13 @@ pub fn sparse_(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_066a85e5e9bc") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        sparsity,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            sparsity,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -528,6 +590,8 @@ pub fn sparse_(
     }
 }
 /// `Tensor torch::nn::init::sparse_(Tensor tensor, double sparsity, double std = 0.01)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "sparse_")]
 #[inline]
 pub fn sparse_with_(
@@ -541,11 +605,14 @@ pub fn sparse_with_(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_a17c1b59761a") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        sparsity,
-                        std,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            sparsity,
+                            std,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -555,7 +622,7 @@ pub fn sparse_with_(
 }
 /// `Tensor torch::nn::init::uniform_(Tensor tensor, double low = 0, double high = 1)`, in `torch/nn/init.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn uniform_(
     tensor: impl Into<crate::at::Tensor>,
@@ -566,7 +633,13 @@ pub fn uniform_(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_79225afa0e12") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -574,6 +647,8 @@ pub fn uniform_(
     }
 }
 /// `Tensor torch::nn::init::uniform_(Tensor tensor, double low = 0, double high = 1)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "uniform_")]
 #[inline]
 pub fn uniform_with_(
@@ -587,11 +662,14 @@ pub fn uniform_with_(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_a37307b2dbd7") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        low,
-                        high,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            low,
+                            high,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -601,7 +679,7 @@ pub fn uniform_with_(
 }
 /// `Tensor torch::nn::init::kaiming_normal_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn kaiming_normal_(
     tensor: impl Into<crate::at::Tensor>,
@@ -613,7 +691,13 @@ pub fn kaiming_normal_(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_normal_c420c5057154")
         {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -621,6 +705,8 @@ pub fn kaiming_normal_(
     }
 }
 /// `Tensor torch::nn::init::kaiming_normal_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "kaiming_normal_")]
 #[inline]
 pub fn kaiming_normal_with_(
@@ -686,39 +772,14 @@ pub fn kaiming_normal_with_(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_normal_ccf0cc51613b")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        a,
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V0(item) = &mode {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            a,
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant2::V1(item) = &mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant11::V0(item) = &nonlinearity {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant11::V1(item) = &nonlinearity {
+                                    if let abi::Variant2::V0(item) = &mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -726,7 +787,26 @@ pub fn kaiming_normal_with_(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V2(item) = &nonlinearity {
+                                        if let abi::Variant2::V1(item) = &mode {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::END,
+                                ),
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant11::V0(item) = &nonlinearity {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant11::V1(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -734,7 +814,7 @@ pub fn kaiming_normal_with_(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V3(item) = &nonlinearity {
+                                            if let abi::Variant11::V2(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -742,7 +822,7 @@ pub fn kaiming_normal_with_(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V4(item) = &nonlinearity {
+                                                if let abi::Variant11::V3(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -750,7 +830,7 @@ pub fn kaiming_normal_with_(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V5(item) = &nonlinearity {
+                                                    if let abi::Variant11::V4(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -758,7 +838,7 @@ pub fn kaiming_normal_with_(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V6(item) = &nonlinearity {
+                                                        if let abi::Variant11::V5(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -766,7 +846,7 @@ pub fn kaiming_normal_with_(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V7(item) = &nonlinearity {
+                                                            if let abi::Variant11::V6(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -774,7 +854,7 @@ pub fn kaiming_normal_with_(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V8(item) = &nonlinearity {
+                                                                if let abi::Variant11::V7(item) = &nonlinearity {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
@@ -782,7 +862,7 @@ pub fn kaiming_normal_with_(
                                                             ),
                                                             abi::Pair(
                                                                 abi::Maybe::of(
-                                                                    if let abi::Variant11::V9(item) = &nonlinearity {
+                                                                    if let abi::Variant11::V8(item) = &nonlinearity {
                                                                         Some(abi::address(&(*item)))
                                                                     } else {
                                                                         None
@@ -790,13 +870,22 @@ pub fn kaiming_normal_with_(
                                                                 ),
                                                                 abi::Pair(
                                                                     abi::Maybe::of(
-                                                                        if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                        if let abi::Variant11::V9(item) = &nonlinearity {
                                                                             Some(abi::address(&(*item)))
                                                                         } else {
                                                                             None
                                                                         },
                                                                     ),
-                                                                    abi::END,
+                                                                    abi::Pair(
+                                                                        abi::Maybe::of(
+                                                                            if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                                Some(abi::address(&(*item)))
+                                                                            } else {
+                                                                                None
+                                                                            },
+                                                                        ),
+                                                                        abi::END,
+                                                                    ),
                                                                 ),
                                                             ),
                                                         ),
@@ -807,8 +896,8 @@ pub fn kaiming_normal_with_(
                                     ),
                                 ),
                             ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -818,7 +907,7 @@ pub fn kaiming_normal_with_(
 }
 /// `Tensor torch::nn::init::kaiming_uniform_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn kaiming_uniform_(
     tensor: impl Into<crate::at::Tensor>,
@@ -830,7 +919,13 @@ pub fn kaiming_uniform_(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_uniform_8d0217235e2a")
         {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -838,6 +933,8 @@ pub fn kaiming_uniform_(
     }
 }
 /// `Tensor torch::nn::init::kaiming_uniform_(Tensor tensor, double a = 0, FanModeType mode = torch::kFanIn, NonlinearityType nonlinearity = torch::kLeakyReLU)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "kaiming_uniform_")]
 #[inline]
 pub fn kaiming_uniform_with_(
@@ -903,39 +1000,14 @@ pub fn kaiming_uniform_with_(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_uniform_4a969689dbe0")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        a,
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V0(item) = &mode {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            a,
                             abi::Pair(
                                 abi::Maybe::of(
-                                    if let abi::Variant2::V1(item) = &mode {
-                                        Some(abi::address(&(*item)))
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
-                        ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant11::V0(item) = &nonlinearity {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant11::V1(item) = &nonlinearity {
+                                    if let abi::Variant2::V0(item) = &mode {
                                         Some(abi::address(&(*item)))
                                     } else {
                                         None
@@ -943,7 +1015,26 @@ pub fn kaiming_uniform_with_(
                                 ),
                                 abi::Pair(
                                     abi::Maybe::of(
-                                        if let abi::Variant11::V2(item) = &nonlinearity {
+                                        if let abi::Variant2::V1(item) = &mode {
+                                            Some(abi::address(&(*item)))
+                                        } else {
+                                            None
+                                        },
+                                    ),
+                                    abi::END,
+                                ),
+                            ),
+                            abi::Pair(
+                                abi::Maybe::of(
+                                    if let abi::Variant11::V0(item) = &nonlinearity {
+                                        Some(abi::address(&(*item)))
+                                    } else {
+                                        None
+                                    },
+                                ),
+                                abi::Pair(
+                                    abi::Maybe::of(
+                                        if let abi::Variant11::V1(item) = &nonlinearity {
                                             Some(abi::address(&(*item)))
                                         } else {
                                             None
@@ -951,7 +1042,7 @@ pub fn kaiming_uniform_with_(
                                     ),
                                     abi::Pair(
                                         abi::Maybe::of(
-                                            if let abi::Variant11::V3(item) = &nonlinearity {
+                                            if let abi::Variant11::V2(item) = &nonlinearity {
                                                 Some(abi::address(&(*item)))
                                             } else {
                                                 None
@@ -959,7 +1050,7 @@ pub fn kaiming_uniform_with_(
                                         ),
                                         abi::Pair(
                                             abi::Maybe::of(
-                                                if let abi::Variant11::V4(item) = &nonlinearity {
+                                                if let abi::Variant11::V3(item) = &nonlinearity {
                                                     Some(abi::address(&(*item)))
                                                 } else {
                                                     None
@@ -967,7 +1058,7 @@ pub fn kaiming_uniform_with_(
                                             ),
                                             abi::Pair(
                                                 abi::Maybe::of(
-                                                    if let abi::Variant11::V5(item) = &nonlinearity {
+                                                    if let abi::Variant11::V4(item) = &nonlinearity {
                                                         Some(abi::address(&(*item)))
                                                     } else {
                                                         None
@@ -975,7 +1066,7 @@ pub fn kaiming_uniform_with_(
                                                 ),
                                                 abi::Pair(
                                                     abi::Maybe::of(
-                                                        if let abi::Variant11::V6(item) = &nonlinearity {
+                                                        if let abi::Variant11::V5(item) = &nonlinearity {
                                                             Some(abi::address(&(*item)))
                                                         } else {
                                                             None
@@ -983,7 +1074,7 @@ pub fn kaiming_uniform_with_(
                                                     ),
                                                     abi::Pair(
                                                         abi::Maybe::of(
-                                                            if let abi::Variant11::V7(item) = &nonlinearity {
+                                                            if let abi::Variant11::V6(item) = &nonlinearity {
                                                                 Some(abi::address(&(*item)))
                                                             } else {
                                                                 None
@@ -991,7 +1082,7 @@ pub fn kaiming_uniform_with_(
                                                         ),
                                                         abi::Pair(
                                                             abi::Maybe::of(
-                                                                if let abi::Variant11::V8(item) = &nonlinearity {
+                                                                if let abi::Variant11::V7(item) = &nonlinearity {
                                                                     Some(abi::address(&(*item)))
                                                                 } else {
                                                                     None
@@ -999,7 +1090,7 @@ pub fn kaiming_uniform_with_(
                                                             ),
                                                             abi::Pair(
                                                                 abi::Maybe::of(
-                                                                    if let abi::Variant11::V9(item) = &nonlinearity {
+                                                                    if let abi::Variant11::V8(item) = &nonlinearity {
                                                                         Some(abi::address(&(*item)))
                                                                     } else {
                                                                         None
@@ -1007,13 +1098,22 @@ pub fn kaiming_uniform_with_(
                                                                 ),
                                                                 abi::Pair(
                                                                     abi::Maybe::of(
-                                                                        if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                        if let abi::Variant11::V9(item) = &nonlinearity {
                                                                             Some(abi::address(&(*item)))
                                                                         } else {
                                                                             None
                                                                         },
                                                                     ),
-                                                                    abi::END,
+                                                                    abi::Pair(
+                                                                        abi::Maybe::of(
+                                                                            if let abi::Variant11::V10(item) = &nonlinearity {
+                                                                                Some(abi::address(&(*item)))
+                                                                            } else {
+                                                                                None
+                                                                            },
+                                                                        ),
+                                                                        abi::END,
+                                                                    ),
                                                                 ),
                                                             ),
                                                         ),
@@ -1024,8 +1124,8 @@ pub fn kaiming_uniform_with_(
                                     ),
                                 ),
                             ),
+                            slot.address(),
                         ),
-                        slot.address(),
                     )
                     .then_take(slot)
             }
@@ -1035,7 +1135,7 @@ pub fn kaiming_uniform_with_(
 }
 /// `Tensor torch::nn::init::xavier_normal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn xavier_normal_(
     tensor: impl Into<crate::at::Tensor>,
@@ -1046,7 +1146,13 @@ pub fn xavier_normal_(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_normal_1fe47481c893") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1054,6 +1160,8 @@ pub fn xavier_normal_(
     }
 }
 /// `Tensor torch::nn::init::xavier_normal_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "xavier_normal_")]
 #[inline]
 pub fn xavier_normal_with_(
@@ -1066,10 +1174,13 @@ pub fn xavier_normal_with_(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_normal_075d2b3e5088") {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        gain,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            gain,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1079,7 +1190,7 @@ pub fn xavier_normal_with_(
 }
 /// `Tensor torch::nn::init::xavier_uniform_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn xavier_uniform_(
     tensor: impl Into<crate::at::Tensor>,
@@ -1091,7 +1202,13 @@ pub fn xavier_uniform_(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_uniform_e9b631d4903b")
         {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1099,6 +1216,8 @@ pub fn xavier_uniform_(
     }
 }
 /// `Tensor torch::nn::init::xavier_uniform_(Tensor tensor, double gain = 1.)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "xavier_uniform_")]
 #[inline]
 pub fn xavier_uniform_with_(
@@ -1112,10 +1231,13 @@ pub fn xavier_uniform_with_(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_uniform_d453ddef95f9")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                        gain,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            gain,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -1124,6 +1246,8 @@ pub fn xavier_uniform_with_(
     }
 }
 /// `Tensor torch::nn::init::zeros_(Tensor tensor)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn zeros_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1132,7 +1256,13 @@ pub fn zeros_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_e31a5de8b156") {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut tensor), slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                            slot.address(),
+                        ),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -1140,6 +1270,8 @@ pub fn zeros_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
     }
 }
 /// `std::tuple<int64_t, int64_t> torch::nn::init::_calculate_fan_in_and_fan_out(const Tensor &tensor)`, in `torch/nn/init.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn _calculate_fan_in_and_fan_out(
     tensor: &crate::at::Tensor,
@@ -1154,7 +1286,10 @@ pub fn _calculate_fan_in_and_fan_out(
             )
         {
             Ok(shim) => {
-                match shim(abi::address(tensor), slot.address()).check() {
+                match abi::Writing::begin()
+                    .until(shim(abi::address(tensor), slot.address()))
+                    .check()
+                {
                     Ok(()) => {
                         Ok({
                             let wire = slot.take();

@@ -129,12 +129,15 @@ impl crate::torch::nn::module::Base {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clone_d7eb2abf7632") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Maybe::of(
-                                device.as_ref().map(|item| abi::address(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Maybe::of(
+                                    device.as_ref().map(|item| abi::address(&(*item))),
+                                ),
+                                slot.address(),
                             ),
-                            slot.address(),
                         )
                         .check()
                     {
@@ -159,7 +162,9 @@ impl crate::torch::nn::module::Base {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_train_c27b1202137f") {
-                Ok(shim) => shim(abi::address(self), on).check(),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(abi::address(self), on)).check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -172,7 +177,7 @@ impl crate::torch::nn::module::Base {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_training_723f793f24b2"),
             );
-            shim(abi::address(self))
+            abi::Writing::begin().until(shim(abi::address(self)))
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -190,7 +195,15 @@ impl crate::torch::nn::module::Base {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_8762566f0e55") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&device), dtype, non_blocking)
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address(&device),
+                                dtype,
+                                non_blocking,
+                            ),
+                        )
                         .check()
                 }
                 Err(error) => Err(error),
@@ -209,7 +222,11 @@ impl crate::torch::nn::module::Base {
         > = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_b070b1ab7524") {
-                Ok(shim) => shim(abi::address(self), dtype, non_blocking).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), dtype, non_blocking))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -226,7 +243,11 @@ impl crate::torch::nn::module::Base {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_47af6fd05428") {
                 Ok(shim) => {
-                    shim(abi::address(self), abi::address(&device), non_blocking).check()
+                    abi::Writing::begin()
+                        .until(
+                            shim(abi::address(self), abi::address(&device), non_blocking),
+                        )
+                        .check()
                 }
                 Err(error) => Err(error),
             }
@@ -238,7 +259,11 @@ impl crate::torch::nn::module::Base {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zero_grad_9ced139cd644") {
-                Ok(shim) => shim(abi::address(self), set_to_none).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), set_to_none))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -252,7 +277,11 @@ impl crate::torch::nn::module::Base {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_save_639eb912dc5a") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -266,7 +295,11 @@ impl crate::torch::nn::module::Base {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_load_bd03d2964371") {
-                Ok(shim) => shim(abi::address(self), abi::address_mut(archive)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), abi::address_mut(archive)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -280,7 +313,11 @@ impl crate::torch::nn::module::Base {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_is_serializable_621eb63045b5")
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -297,7 +334,11 @@ impl crate::torch::nn::module::Base {
                     "tenon_tenon_pytorch_forward_has_default_args_cae3e64077cb",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -314,7 +355,11 @@ impl crate::torch::nn::module::Base {
                     "tenon_tenon_pytorch_forward_num_required_args_99d50496b0d8",
                 )
             {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -338,18 +383,21 @@ impl crate::torch::nn::module::Base {
                 )
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::Span::collect(
-                                &arena,
-                                arg0
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::nn::AnyValue,
-                                    >(&(*item))),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::Span::collect(
+                                    &arena,
+                                    arg0
+                                        .iter()
+                                        .map(|item| abi::address::<
+                                            crate::torch::nn::AnyValue,
+                                        >(&(*item))),
+                                ),
+                                slot.address(),
+                                abi::ALLOCATOR,
                             ),
-                            slot.address(),
-                            abi::ALLOCATOR,
                         )
                         .check()
                     {
@@ -621,7 +669,10 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_afe2ebfcdee9") {
                 Ok(shim) => {
-                    match shim(overrides.offer(), abi::bytes(&name), slot.address())
+                    match abi::Writing::begin()
+                        .until(
+                            shim(overrides.offer(), abi::bytes(&name), slot.address()),
+                        )
                         .check()
                     {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
@@ -878,7 +929,10 @@ impl crate::torch::nn::Module {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Module_f8d8602b64fb") {
                 Ok(shim) => {
-                    match shim(overrides.offer(), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(overrides.offer(), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(slot.take().shared::<crate::torch::nn::Module>()),
                         Err(error) => Err(error),
                     }

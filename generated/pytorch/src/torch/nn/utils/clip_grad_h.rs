@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `double torch::nn::utils::clip_grad_norm_(const std::vector<Tensor> &parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[inline]
 pub fn clip_grad_norm_(
     parameters: &[crate::at::Tensor],
@@ -14,7 +14,10 @@ pub fn clip_grad_norm_(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_886f21506659")
         {
             Ok(shim) => {
-                shim(abi::Span::of(&parameters[..]), max_norm, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::Span::of(&parameters[..]), max_norm, slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -22,6 +25,8 @@ pub fn clip_grad_norm_(
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(const std::vector<Tensor> &parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clip_grad_norm_")]
 #[inline]
 pub fn clip_grad_norm_with_(
@@ -38,12 +43,15 @@ pub fn clip_grad_norm_with_(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_e496596bcfc9")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&parameters[..]),
-                        max_norm,
-                        norm_type,
-                        error_if_nonfinite,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&parameters[..]),
+                            max_norm,
+                            norm_type,
+                            error_if_nonfinite,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -53,7 +61,7 @@ pub fn clip_grad_norm_with_(
 }
 /// `double torch::nn::utils::clip_grad_norm_(std::initializer_list<Tensor> parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "clip_grad_norm_")]
 #[inline]
 pub fn clip_grad_norm_tensor_list_(
@@ -66,7 +74,10 @@ pub fn clip_grad_norm_tensor_list_(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_73ebf4453b8e")
         {
             Ok(shim) => {
-                shim(abi::Span::of(&parameters[..]), max_norm, slot.address())
+                abi::Writing::begin()
+                    .until(
+                        shim(abi::Span::of(&parameters[..]), max_norm, slot.address()),
+                    )
                     .then_take(slot)
             }
             Err(error) => Err(error),
@@ -74,6 +85,8 @@ pub fn clip_grad_norm_tensor_list_(
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(std::initializer_list<Tensor> parameters, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clip_grad_norm_")]
 #[inline]
 pub fn clip_grad_norm_tensor_list_with_(
@@ -90,12 +103,15 @@ pub fn clip_grad_norm_tensor_list_with_(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_0a13c8d05789")
         {
             Ok(shim) => {
-                shim(
-                        abi::Span::of(&parameters[..]),
-                        max_norm,
-                        norm_type,
-                        error_if_nonfinite,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::Span::of(&parameters[..]),
+                            max_norm,
+                            norm_type,
+                            error_if_nonfinite,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -105,7 +121,7 @@ pub fn clip_grad_norm_tensor_list_with_(
 }
 /// `double torch::nn::utils::clip_grad_norm_(Tensor parameter, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
 ///
-/// C++ fills in the default arguments.
+/// C++ fills in the default arguments. Other threads' calls wait for it.
 #[doc(alias = "clip_grad_norm_")]
 #[inline]
 pub fn clip_grad_norm_parameter_(
@@ -119,10 +135,13 @@ pub fn clip_grad_norm_parameter_(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_d3d1d522a964")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut parameter),
-                        max_norm,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut parameter),
+                            max_norm,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -131,6 +150,8 @@ pub fn clip_grad_norm_parameter_(
     }
 }
 /// `double torch::nn::utils::clip_grad_norm_(Tensor parameter, double max_norm, double norm_type = 2., bool error_if_nonfinite = false)`, in `torch/nn/utils/clip_grad.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clip_grad_norm_")]
 #[inline]
 pub fn clip_grad_norm_parameter_with_(
@@ -148,12 +169,15 @@ pub fn clip_grad_norm_parameter_with_(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_a791ec9089b0")
         {
             Ok(shim) => {
-                shim(
-                        abi::address_mut::<crate::at::Tensor>(&mut parameter),
-                        max_norm,
-                        norm_type,
-                        error_if_nonfinite,
-                        slot.address(),
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut parameter),
+                            max_norm,
+                            norm_type,
+                            error_if_nonfinite,
+                            slot.address(),
+                        ),
                     )
                     .then_take(slot)
             }
@@ -162,6 +186,8 @@ pub fn clip_grad_norm_parameter_with_(
     }
 }
 /// `void torch::nn::utils::clip_grad_value_(const std::vector<Tensor> &parameters, double clip_value)`, in `torch/nn/utils/clip_grad.h`.
+///
+/// Other threads' calls wait for it.
 #[inline]
 pub fn clip_grad_value_(
     parameters: &[crate::at::Tensor],
@@ -171,12 +197,18 @@ pub fn clip_grad_value_(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_b43993de353d")
         {
-            Ok(shim) => shim(abi::Span::of(&parameters[..]), clip_value).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&parameters[..]), clip_value))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void torch::nn::utils::clip_grad_value_(std::initializer_list<Tensor> parameters, double clip_value)`, in `torch/nn/utils/clip_grad.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clip_grad_value_")]
 #[inline]
 pub fn clip_grad_value_tensor_list_(
@@ -187,12 +219,18 @@ pub fn clip_grad_value_tensor_list_(
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_1153b2bf7ed1")
         {
-            Ok(shim) => shim(abi::Span::of(&parameters[..]), clip_value).check(),
+            Ok(shim) => {
+                abi::Writing::begin()
+                    .until(shim(abi::Span::of(&parameters[..]), clip_value))
+                    .check()
+            }
             Err(error) => Err(error),
         }
     }
 }
 /// `void torch::nn::utils::clip_grad_value_(Tensor parameter, double clip_value)`, in `torch/nn/utils/clip_grad.h`.
+///
+/// Other threads' calls wait for it.
 #[doc(alias = "clip_grad_value_")]
 #[inline]
 pub fn clip_grad_value_parameter_(
@@ -205,7 +243,13 @@ pub fn clip_grad_value_parameter_(
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_15b10686207d")
         {
             Ok(shim) => {
-                shim(abi::address_mut::<crate::at::Tensor>(&mut parameter), clip_value)
+                abi::Writing::begin()
+                    .until(
+                        shim(
+                            abi::address_mut::<crate::at::Tensor>(&mut parameter),
+                            clip_value,
+                        ),
+                    )
                     .check()
             }
             Err(error) => Err(error),

@@ -50,10 +50,13 @@ impl crate::torch::optim::LRScheduler {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LRScheduler_7641557ef304")
             {
                 Ok(shim) => {
-                    match shim(
-                            overrides.offer(),
-                            abi::share::<crate::torch::optim::Optimizer>(&optimizer),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                overrides.offer(),
+                                abi::share::<crate::torch::optim::Optimizer>(&optimizer),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {

@@ -146,9 +146,14 @@ impl crate::google::protobuf::descriptor::ExtensionRange {
         }
     }
     /// `google::protobuf::Descriptor::ExtensionRange::ExtensionRange()`, in `google/protobuf/descriptor.h`.
+    ///
+    /// # Safety
+    /// Protobuf does not check the call, which must meet all that its header asks.
     #[doc(alias = "ExtensionRange")]
     #[inline]
-    pub fn new() -> abi::Owned<crate::google::protobuf::descriptor::ExtensionRange> {
+    pub unsafe fn new() -> abi::Owned<
+        crate::google::protobuf::descriptor::ExtensionRange,
+    > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {

@@ -112,6 +112,8 @@ impl crate::google::protobuf::io::ArrayInputStream {
         }
     }
     /// `bool google::protobuf::io::ArrayInputStream::Skip(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
+    ///
+    /// It checks that `0 <= count`.
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {

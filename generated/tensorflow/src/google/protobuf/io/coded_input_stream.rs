@@ -73,6 +73,8 @@ impl crate::google::protobuf::io::CodedInputStream {
         }
     }
     /// `bool google::protobuf::io::CodedInputStream::Skip(int count)`, in `google/protobuf/io/coded_stream.h`.
+    ///
+    /// It checks that `0 <= count`.
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {

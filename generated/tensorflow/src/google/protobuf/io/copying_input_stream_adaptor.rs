@@ -83,9 +83,12 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
         }
     }
     /// `void google::protobuf::io::CopyingInputStreamAdaptor::SetOwnsCopyingStream(bool value)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
+    ///
+    /// # Safety
+    /// Protobuf does not check the call, which must meet all that its header asks.
     #[doc(alias = "SetOwnsCopyingStream")]
     #[inline]
-    pub fn set_owns_copying_stream(&mut self, value: bool) {
+    pub unsafe fn set_owns_copying_stream(&mut self, value: bool) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -142,6 +145,8 @@ impl crate::google::protobuf::io::CopyingInputStreamAdaptor {
         }
     }
     /// `bool google::protobuf::io::CopyingInputStreamAdaptor::Skip(int count)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
+    ///
+    /// It checks that `0 <= count`.
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {

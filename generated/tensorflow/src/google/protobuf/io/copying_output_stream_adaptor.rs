@@ -97,9 +97,12 @@ impl crate::google::protobuf::io::CopyingOutputStreamAdaptor {
         }
     }
     /// `void google::protobuf::io::CopyingOutputStreamAdaptor::SetOwnsCopyingStream(bool value)`, in `google/protobuf/io/zero_copy_stream_impl_lite.h`.
+    ///
+    /// # Safety
+    /// Protobuf does not check the call, which must meet all that its header asks.
     #[doc(alias = "SetOwnsCopyingStream")]
     #[inline]
-    pub fn set_owns_copying_stream(&mut self, value: bool) {
+    pub unsafe fn set_owns_copying_stream(&mut self, value: bool) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(

@@ -9,9 +9,12 @@ impl crate::google::protobuf::io::FileInputStream {
     /// `google::protobuf::io::FileInputStream::FileInputStream(int file_descriptor, int block_size = -1)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
     ///
     /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// The descriptor must be the caller's to use. A stream must close it at most once, and must not be used after that.
     #[doc(alias = "FileInputStream")]
     #[inline]
-    pub fn new(
+    pub unsafe fn new(
         file_descriptor: i32,
     ) -> abi::Owned<crate::google::protobuf::io::FileInputStream> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
@@ -33,9 +36,12 @@ impl crate::google::protobuf::io::FileInputStream {
         }
     }
     /// `google::protobuf::io::FileInputStream::FileInputStream(int file_descriptor, int block_size = -1)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
+    ///
+    /// # Safety
+    /// The descriptor must be the caller's to use. A stream must close it at most once, and must not be used after that.
     #[doc(alias = "FileInputStream")]
     #[inline]
-    pub fn new_with(
+    pub unsafe fn new_with(
         file_descriptor: i32,
         block_size: i32,
     ) -> abi::Owned<crate::google::protobuf::io::FileInputStream> {
@@ -145,6 +151,8 @@ impl crate::google::protobuf::io::FileInputStream {
         }
     }
     /// `bool google::protobuf::io::FileInputStream::Skip(int count)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
+    ///
+    /// It checks that `0 <= count`.
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {

@@ -9,9 +9,12 @@ impl crate::google::protobuf::io::FileOutputStream {
     /// `google::protobuf::io::FileOutputStream::FileOutputStream(int file_descriptor, int block_size = -1)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
     ///
     /// C++ fills in the default arguments.
+    ///
+    /// # Safety
+    /// The descriptor must be the caller's to use. A stream must close it at most once, and must not be used after that.
     #[doc(alias = "FileOutputStream")]
     #[inline]
-    pub fn new(
+    pub unsafe fn new(
         file_descriptor: i32,
     ) -> abi::Owned<crate::google::protobuf::io::FileOutputStream> {
         static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw) -> abi::Status> = abi::Shim::new();
@@ -33,9 +36,12 @@ impl crate::google::protobuf::io::FileOutputStream {
         }
     }
     /// `google::protobuf::io::FileOutputStream::FileOutputStream(int file_descriptor, int block_size = -1)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
+    ///
+    /// # Safety
+    /// The descriptor must be the caller's to use. A stream must close it at most once, and must not be used after that.
     #[doc(alias = "FileOutputStream")]
     #[inline]
-    pub fn new_with(
+    pub unsafe fn new_with(
         file_descriptor: i32,
         block_size: i32,
     ) -> abi::Owned<crate::google::protobuf::io::FileOutputStream> {

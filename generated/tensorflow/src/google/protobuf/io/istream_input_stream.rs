@@ -50,6 +50,8 @@ impl crate::google::protobuf::io::IstreamInputStream {
         }
     }
     /// `bool google::protobuf::io::IstreamInputStream::Skip(int count)`, in `google/protobuf/io/zero_copy_stream_impl.h`.
+    ///
+    /// It checks that `0 <= count`.
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {

@@ -50,6 +50,8 @@ impl crate::google::protobuf::io::ZeroCopyInputStream {
         }
     }
     /// `bool google::protobuf::io::ZeroCopyInputStream::Skip(int count)`, in `google/protobuf/io/zero_copy_stream.h`.
+    ///
+    /// It checks that `0 <= count`.
     #[doc(alias = "Skip")]
     #[inline]
     pub fn skip(&mut self, count: i32) -> bool {

@@ -29,6 +29,8 @@ const _: () = {
 };
 impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
     /// `decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::()`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn new() -> Result<
         crate::c10::i_value::payload::trivially_copyable_payload::AsDevice,
@@ -40,7 +42,9 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
         >::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_81b5d02fb69a") {
-                Ok(shim) => shim(slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
@@ -53,19 +57,25 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_810deb83d546"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `c10::DeviceType decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::type`, in `ATen/core/ivalue.h`.
+    ///
+    /// It checks that `uint8_t(value) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
     #[doc(alias = "type")]
     #[inline]
     pub fn set_type(&mut self, value: crate::c10::DeviceType) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::c10::DeviceType)> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, crate::c10::DeviceType) -> abi::Status,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_7657f75bbbc6"),
             );
-            shim(abi::address_mut(self), value);
+            abi::raise(
+                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
+            );
         }
     }
     /// `signed char decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::index`, in `ATen/core/ivalue.h`.
@@ -76,10 +86,12 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_f021a992c9b1"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `signed char decltype(c10::IValue::Payload::TriviallyCopyablePayload::as_device)::index`, in `ATen/core/ivalue.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "index")]
     #[inline]
     pub fn set_index(&mut self, value: i8) {
@@ -88,7 +100,7 @@ impl crate::c10::i_value::payload::trivially_copyable_payload::AsDevice {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_4c896847ba98"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

@@ -7,6 +7,8 @@ pub struct Capture {
 }
 impl crate::torch::autograd::graph_task::exec_info::Capture {
     /// `torch::autograd::GraphTask::ExecInfo::Capture::Capture(Capture &&)`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Capture")]
     #[inline]
     pub fn new_move(
@@ -20,11 +22,14 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Capture_857ac9bf6c0e") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<
-                                crate::torch::autograd::graph_task::exec_info::Capture,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<
+                                    crate::torch::autograd::graph_task::exec_info::Capture,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -45,6 +50,8 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         }
     }
     /// `Capture &torch::autograd::GraphTask::ExecInfo::Capture::operator=(Capture &&)`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign<'a>(
@@ -56,12 +63,15 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_18554930c2e5") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut(self),
-                            abi::address_mut::<
-                                crate::torch::autograd::graph_task::exec_info::Capture,
-                            >(&mut arg0),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address_mut::<
+                                    crate::torch::autograd::graph_task::exec_info::Capture,
+                                >(&mut arg0),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -80,6 +90,8 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         }
     }
     /// `torch::autograd::GraphTask::ExecInfo::Capture::Capture(int input_idx, int output_idx)`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "Capture")]
     #[inline]
     pub fn new(
@@ -94,7 +106,10 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Capture_240b1a602033") {
                 Ok(shim) => {
-                    match shim(input_idx, output_idx, slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(input_idx, output_idx, slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -112,6 +127,8 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         }
     }
     /// `const std::vector<std::unique_ptr<GradCaptureHook>> &torch::autograd::GraphTask::ExecInfo::Capture::DO_NOT_USE_DEPRECATED_get_capture_hooks() const`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DO_NOT_USE_DEPRECATED_get_capture_hooks")]
     #[inline]
     pub fn do_not_use_deprecated_get_capture_hooks(
@@ -136,7 +153,8 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
                 )
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address(), abi::ALLOCATOR)
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address(), abi::ALLOCATOR))
                         .check()
                     {
                         Ok(()) => {
@@ -169,6 +187,8 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
         }
     }
     /// `void torch::autograd::GraphTask::ExecInfo::Capture::DO_NOT_USE_DEPRECATED_register_capture_hook(std::unique_ptr<GradCaptureHook> hook)`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "DO_NOT_USE_DEPRECATED_register_capture_hook")]
     #[inline]
     pub fn do_not_use_deprecated_register_capture_hook(
@@ -185,7 +205,11 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
                     "tenon_tenon_pytorch_DO_NOT_USE_DEPRECATED_register_capture_hook_6325d639955c",
                 )
             {
-                Ok(shim) => shim(abi::address_mut(self), abi::offer(&mut hook)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::offer(&mut hook)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
@@ -198,10 +222,12 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_idx_83fd59f260b6"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int torch::autograd::GraphTask::ExecInfo::Capture::input_idx_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "input_idx_")]
     #[inline]
     pub fn set_input_idx_(&mut self, value: i32) {
@@ -210,7 +236,7 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_input_idx_fabb3f60a1ca"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
     /// `int torch::autograd::GraphTask::ExecInfo::Capture::output_idx_`, in `torch/csrc/autograd/graph_task.h`.
@@ -221,10 +247,12 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_idx_89d7b8e7d31b"),
             );
-            shim(abi::address(self))
+            abi::Reading::begin().until(shim(abi::address(self)))
         }
     }
     /// `int torch::autograd::GraphTask::ExecInfo::Capture::output_idx_`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "output_idx_")]
     #[inline]
     pub fn set_output_idx_(&mut self, value: i32) {
@@ -233,7 +261,7 @@ impl crate::torch::autograd::graph_task::exec_info::Capture {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_idx_b0587af188b3"),
             );
-            shim(abi::address_mut(self), value);
+            abi::Writing::begin().until(shim(abi::address_mut(self), value));
         }
     }
 }

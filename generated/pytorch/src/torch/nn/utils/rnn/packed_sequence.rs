@@ -8,7 +8,7 @@ pub struct PackedSequence {
 impl crate::torch::nn::utils::rnn::PackedSequence {
     /// `torch::nn::utils::rnn::PackedSequence::PackedSequence(Tensor data, Tensor batch_sizes, Tensor sorted_indices = {}, Tensor unsorted_indices = {})`, in `torch/nn/utils/rnn.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "PackedSequence")]
     #[inline]
     pub fn new(
@@ -24,10 +24,13 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PackedSequence_46ef5d6f1b8f")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut data),
-                            abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Tensor>(&mut data),
+                                abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -46,6 +49,8 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         }
     }
     /// `torch::nn::utils::rnn::PackedSequence::PackedSequence(Tensor data, Tensor batch_sizes, Tensor sorted_indices = {}, Tensor unsorted_indices = {})`, in `torch/nn/utils/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "PackedSequence")]
     #[inline]
     pub fn new_with(
@@ -67,12 +72,17 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_PackedSequence_bd85a94dd8a6")
             {
                 Ok(shim) => {
-                    match shim(
-                            abi::address_mut::<crate::at::Tensor>(&mut data),
-                            abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
-                            abi::address_mut::<crate::at::Tensor>(&mut sorted_indices),
-                            abi::address_mut::<crate::at::Tensor>(&mut unsorted_indices),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut::<crate::at::Tensor>(&mut data),
+                                abi::address_mut::<crate::at::Tensor>(&mut batch_sizes),
+                                abi::address_mut::<crate::at::Tensor>(&mut sorted_indices),
+                                abi::address_mut::<
+                                    crate::at::Tensor,
+                                >(&mut unsorted_indices),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -91,6 +101,8 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         }
     }
     /// `const Tensor &torch::nn::utils::rnn::PackedSequence::data() const`, in `torch/nn/utils/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn data(&self) -> Result<&crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -98,7 +110,10 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_data_1e5b2047d601") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -108,6 +123,8 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         }
     }
     /// `const Tensor &torch::nn::utils::rnn::PackedSequence::batch_sizes() const`, in `torch/nn/utils/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_sizes(&self) -> Result<&crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -116,7 +133,10 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_batch_sizes_4e32706c68b5")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -126,6 +146,8 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         }
     }
     /// `const Tensor &torch::nn::utils::rnn::PackedSequence::sorted_indices() const`, in `torch/nn/utils/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn sorted_indices(&self) -> Result<&crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -135,7 +157,10 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_sorted_indices_57c13a705d46")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -145,6 +170,8 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         }
     }
     /// `const Tensor &torch::nn::utils::rnn::PackedSequence::unsorted_indices() const`, in `torch/nn/utils/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn unsorted_indices(&self) -> Result<&crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -154,7 +181,10 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsorted_indices_a42573554649")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => Ok(abi::object::<crate::at::Tensor>(slot.take())),
                         Err(error) => Err(error),
                     }
@@ -164,6 +194,8 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         }
     }
     /// `PackedSequence torch::nn::utils::rnn::PackedSequence::pin_memory() const`, in `torch/nn/utils/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn pin_memory(
         &self,
@@ -174,7 +206,10 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pin_memory_424afc679e96")
             {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -190,6 +225,8 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         }
     }
     /// `PackedSequence torch::nn::utils::rnn::PackedSequence::to(TensorOptions options) const`, in `torch/nn/utils/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn to(
         &self,
@@ -201,10 +238,13 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_aafb47a6bc91") {
                 Ok(shim) => {
-                    match shim(
-                            abi::address(self),
-                            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                            slot.address(),
+                    match abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address(self),
+                                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                                slot.address(),
+                            ),
                         )
                         .check()
                     {
@@ -223,6 +263,8 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         }
     }
     /// `PackedSequence torch::nn::utils::rnn::PackedSequence::cuda() const`, in `torch/nn/utils/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cuda(
         &self,
@@ -232,7 +274,10 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cuda_183eb52e4842") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -248,6 +293,8 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         }
     }
     /// `PackedSequence torch::nn::utils::rnn::PackedSequence::cpu() const`, in `torch/nn/utils/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn cpu(
         &self,
@@ -257,7 +304,10 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_cpu_fe396c19f23b") {
                 Ok(shim) => {
-                    match shim(abi::address(self), slot.address()).check() {
+                    match abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .check()
+                    {
                         Ok(()) => {
                             abi::within_limit(
                                 slot
@@ -273,30 +323,44 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         }
     }
     /// `bool torch::nn::utils::rnn::PackedSequence::is_cuda() const`, in `torch/nn/utils/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_cuda(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_cuda_bc0d1544899c") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `bool torch::nn::utils::rnn::PackedSequence::is_pinned() const`, in `torch/nn/utils/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[inline]
     pub fn is_pinned(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_pinned_433d3b6fb6c3") {
-                Ok(shim) => shim(abi::address(self), slot.address()).then_take(slot),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address(self), slot.address()))
+                        .then_take(slot)
+                }
                 Err(error) => Err(error),
             }
         }
     }
     /// `torch::nn::utils::rnn::PackedSequence::operator=(const torch::nn::utils::rnn::PackedSequence&other)`, in `torch/nn/utils/rnn.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator=")]
     #[inline]
     pub fn assign(
@@ -306,12 +370,18 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4cb7143f6f1a") {
-                Ok(shim) => shim(abi::address_mut(self), abi::address(other)).check(),
+                Ok(shim) => {
+                    abi::Writing::begin()
+                        .until(shim(abi::address_mut(self), abi::address(other)))
+                        .check()
+                }
                 Err(error) => Err(error),
             }
         }
     }
 }
+unsafe impl Send for crate::torch::nn::utils::rnn::PackedSequence {}
+unsafe impl Sync for crate::torch::nn::utils::rnn::PackedSequence {}
 impl ToOwned for crate::torch::nn::utils::rnn::PackedSequence {
     type Owned = abi::Owned<Self>;
     #[inline]
@@ -322,7 +392,11 @@ impl ToOwned for crate::torch::nn::utils::rnn::PackedSequence {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_adddd7d257c2"),
             );
-            abi::raise(shim(abi::address(self), slot.address()).check());
+            abi::raise(
+                abi::Reading::begin()
+                    .until(shim(abi::address(self), slot.address()))
+                    .check(),
+            );
             abi::raise(
                 abi::within_limit(
                     slot.take().owned::<crate::torch::nn::utils::rnn::PackedSequence>(),

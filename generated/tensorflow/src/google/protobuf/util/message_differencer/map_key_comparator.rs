@@ -35,9 +35,12 @@ impl crate::google::protobuf::util::message_differencer::MapKeyComparator {
         }
     }
     /// `bool google::protobuf::util::MessageDifferencer::MapKeyComparator::IsMatch(const Message &message1, const Message &message2, int, const std::vector<SpecificField> &fields) const`, in `google/protobuf/util/message_differencer.h`.
+    ///
+    /// # Safety
+    /// Protobuf does not check the call, which must meet all that its header asks.
     #[doc(alias = "IsMatch")]
     #[inline]
-    pub fn is_match(
+    pub unsafe fn is_match(
         &self,
         message1: &crate::google::protobuf::Message,
         message2: &crate::google::protobuf::Message,

@@ -7,6 +7,8 @@ pub struct GradCaptureHook {
 }
 impl crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook {
     /// `at::Tensor torch::autograd::GraphTask::ExecInfo::Capture::GradCaptureHook::operator()(const at::Tensor &grad)`, in `torch/csrc/autograd/graph_task.h`.
+    ///
+    /// Other threads' calls wait for it.
     #[doc(alias = "operator()")]
     #[inline]
     pub fn call(
@@ -18,7 +20,14 @@ impl crate::torch::autograd::graph_task::exec_info::capture::GradCaptureHook {
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fad2cc5406a7") {
                 Ok(shim) => {
-                    shim(abi::address_mut(self), abi::address(grad), slot.address())
+                    abi::Writing::begin()
+                        .until(
+                            shim(
+                                abi::address_mut(self),
+                                abi::address(grad),
+                                slot.address(),
+                            ),
+                        )
                         .then_take(slot)
                 }
                 Err(error) => Err(error),
