@@ -9,7 +9,7 @@ use serde_json::Value;
 use tenon_pytorch::adapters;
 use tenon_pytorch::at::Tensor;
 use tenon_pytorch::c10::{IValue, InferenceMode};
-use tenon_pytorch::runtime::Error;
+use tenon_pytorch::runtime::{Error, concurrently};
 use tenon_pytorch::torch::inductor::AOTIModelPackageLoader;
 use tenon_pytorch::torch::jit;
 use tenon_test_pytorch::{compare, file, tensor};
@@ -74,7 +74,8 @@ fn main() -> Result<(), Error> {
     thread::scope(|scope| {
         let serve = |number: usize| {
             let (script, package, request) = (&script, &package, &requests[number.to_string()]);
-            scope.spawn(move || (0..50).try_for_each(|_| answer(script, package, request)))
+            // SAFETY: neither model changes anything as it runs, and the package has a runner for each thread.
+            scope.spawn(move || unsafe { concurrently(|| (0..50).try_for_each(|_| answer(script, package, request))) })
         };
         let threads: Vec<_> = (0..THREADS).map(serve).collect();
         threads.into_iter().try_for_each(|thread| thread.join().expect("an answer was wrong"))

@@ -2,7 +2,7 @@
 
 use std::net::TcpListener;
 
-use tenon_tensorflow::runtime::{Error, Owned};
+use tenon_tensorflow::runtime::Error;
 use tenon_tensorflow::{
     RunMetadata, RunOptions, Scope, ServerDef, SessionOptions, Tensor, new_server, ops, run_options,
 };
@@ -22,8 +22,8 @@ fn start_workers() -> Result<Vec<String>, Error> {
     (0..).zip(&addresses).for_each(|(task, address)| job.mutable_tasks().insert(task, address));
     for task in 0..2 {
         definition.set_task_index(task);
-        // TensorFlow cannot stop a server that has started, and ends the process if one is dropped.
-        Owned::leak(new_server(&definition)?).start()?;
+        // A server that has started goes on running when it is dropped.
+        new_server(&definition)?.start()?;
     }
     Ok(addresses)
 }

@@ -3,3 +3,4 @@
 mod autograd;
 mod modules;
 mod optimizers;
+mod threads;

@@ -111,3 +111,36 @@ fn an_error_or_a_panic_in_a_subclass_comes_back() -> Result<(), Error> {
     assert!(error.kind() == ErrorKind::Panic && error.to_string().ends_with("too cold to tell"), "{error:?}");
     Ok(())
 }
+
+#[test]
+fn a_checkpoint_of_other_shapes_is_refused_and_changes_nothing() -> Result<(), Error> {
+    let (folder, wide) = (tempfile::tempdir()?, nn::LinearImpl::new_in_features(5, 7)?);
+    let (path, before) = (folder.path().join("narrow.pt"), wide.weight().to_vec::<f32>()?);
+    torch::save_module(&nn::LinearImpl::new_in_features(2, 2)?.upcast(), bytes(&path))?;
+    let error = torch::load_module(&wide.clone().upcast(), bytes(&path)).unwrap_err();
+    assert_eq!(error.to_string(), "`weight` has the shape [7, 5], but [2, 2] in the archive");
+    assert_eq!(wide.weight().to_vec::<f32>()?, before);
+    Ok(())
+}
+
+#[test]
+fn a_field_that_is_set_is_registered_too() -> Result<(), Error> {
+    let (linear, weight) = (nn::LinearImpl::new_in_features(2, 2)?, at::eye(2)?);
+    linear.set_weight(&weight);
+    assert!(linear.parameters()?[0].is_same(&weight));
+
+    let (layer, other) = (nn::TransformerEncoderLayerImpl::new_d_model(2, 1)?, nn::Linear::new_in_features(2, 9)?);
+    layer.set_linear1(&other);
+    assert!(layer.parameters()?.iter().any(|parameter| parameter.is_same(&other.weight())));
+    Ok(())
+}
+
+#[test]
+fn a_module_cannot_contain_itself() -> Result<(), Error> {
+    let (outer, inner) = (Module::new()?, Module::new()?);
+    outer.register_module("inner", &inner)?;
+    assert!(outer.register_module("itself", &outer).is_err());
+    assert!(inner.register_module("outer", &outer).is_err());
+    assert_eq!(outer.children()?.len(), 1);
+    Ok(())
+}

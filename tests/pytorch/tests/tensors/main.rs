@@ -5,6 +5,7 @@ mod data;
 mod deployment;
 mod errors;
 mod exchange;
+mod hazards;
 mod indexing;
 mod operators;
 mod report;

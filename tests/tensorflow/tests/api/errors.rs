@@ -15,7 +15,7 @@ const OUT_OF_RANGE: Option<i64> = Some(11);
 const DATA_LOSS: Option<i64> = Some(15);
 
 #[track_caller]
-fn panics<T>(call: impl FnOnce() -> T) {
+pub fn panics<T>(call: impl FnOnce() -> T) {
     assert!(catch_unwind(AssertUnwindSafe(call)).is_err());
 }
 

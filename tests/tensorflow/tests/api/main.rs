@@ -1,6 +1,7 @@
 //! Messages, tensors and graphs, and what goes wrong with each.
 
 mod errors;
+mod hazards;
 mod messages;
 mod tensors;
 

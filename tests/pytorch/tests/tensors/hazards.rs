@@ -1,0 +1,77 @@
+//! What would crash PyTorch or give a wrong value, if the preset did not stand in the way.
+
+#![forbid(unsafe_code)]
+
+use tenon_pytorch::at::{self, Tensor};
+use tenon_pytorch::c10::{self, GradMode, InferenceMode, NoGradGuard, ScalarType};
+use tenon_pytorch::runtime::Error;
+use tenon_pytorch::torch;
+
+fn litter_the_heap() {
+    drop((0..20).map(|_| Tensor::from_slice(&[0xABu8; 1024], &[1024])).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_call_that_cannot_grow_a_tensor_leaves_it_as_it_was() -> Result<(), Error> {
+    let big = at::ones(&[1 << 22])?;
+    let mut fixed = Tensor::from_vec(vec![1f32; 4], &[2, 2])?;
+    assert!(fixed.resize_(&[1 << 28]).is_err());
+    assert!(fixed.set_tensor_(&fixed, 0, &[1 << 28]).is_err());
+    assert!(at::add_out(&mut fixed, &big, &big).is_err());
+    assert!(at::add_outf(&big, &big, 1, &mut fixed).is_err());
+    assert_eq!((&*fixed.sizes(), fixed.to_vec::<f32>()?), (&[2, 2][..], vec![1.0; 4]));
+
+    let mut growable = at::ones(&[3])?;
+    assert!(at::full_out(&mut growable, &[1 << 58], 0).is_err());
+    assert_eq!(growable.to_vec::<f32>()?, [1.0; 3]);
+    Ok(())
+}
+
+#[test]
+fn new_memory_is_zero() -> Result<(), Error> {
+    litter_the_heap();
+    assert_eq!(at::empty_with(&[1024], ScalarType::Byte, None)?.to_vec::<u8>()?, [0; 1024]);
+    litter_the_heap();
+    let grown = Tensor::from_slice(&[7u8], &[1])?.resize_(&[1024])?.to_vec::<u8>()?;
+    assert_eq!((grown[0], &grown[1..]), (7, &[0; 1023][..]));
+    Ok(())
+}
+
+#[test]
+fn a_value_that_is_no_enumerator_and_an_empty_handle_are_errors() -> Result<(), Error> {
+    let tensor = at::ones(&[2])?;
+    assert!(tensor.to_dtype(ScalarType(120)).is_err());
+    assert!(tensor.sum_with(Some(ScalarType(-1))).is_err());
+    assert!(tensor.resize_with_(&[1], Some(c10::MemoryFormat::NumOptions)).is_err());
+
+    let generator = at::Generator::new()?;
+    assert!(!generator.defined()? && generator.current_seed().is_err());
+    assert!(torch::randperm_generator(2, Some(&generator)).is_err());
+    assert!(c10::Storage::new()?.nbytes().is_err());
+    Ok(())
+}
+
+#[test]
+fn a_sparse_tensors_indices_cannot_be_damaged() -> Result<(), Error> {
+    let sparse = at::ones(&[2, 2])?.to_sparse()?;
+    sparse.indices()?.fill_(1i64 << 40)?;
+    assert_eq!(sparse.to_dense()?.to_vec::<f32>()?, [1.0; 4]);
+    Ok(())
+}
+
+#[test]
+fn a_factory_that_would_drop_requires_grad_refuses_it() -> Result<(), Error> {
+    let options = c10::requires_grad()?;
+    assert!(at::zeros_with(&[2], options).unwrap_err().to_string().contains("requires_grad"));
+    assert!(torch::zeros_with(&[2], options)?.requires_grad()?);
+    Ok(())
+}
+
+#[test]
+fn guards_that_are_dropped_first_to_last_turn_gradients_on_again() -> Result<(), Error> {
+    let guards = (NoGradGuard::new()?, InferenceMode::new()?, NoGradGuard::new()?);
+    assert!(!GradMode::is_enabled()?);
+    drop(guards);
+    assert!(GradMode::is_enabled()? && !InferenceMode::is_enabled()?);
+    Ok(())
+}
