@@ -8,8 +8,17 @@ use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use crate::cargo::{cargo_command, program};
 use crate::project::{Outcome, Project, assert_has, kept};
 
-const FAULTS: [&str; 8] =
-    ["Lamp::is_on", "Office::issue", "Tray::grow", "initial", "is_whole", "largest", "name_of", "share"];
+const FAULTS: [&str; 9] = [
+    "Lamp::is_on",
+    "Office::issue",
+    "Ratio::set_bottom",
+    "Tray::grow",
+    "initial",
+    "is_whole",
+    "largest",
+    "name_of",
+    "share",
+];
 
 /// Tests share a target folder, so each crate needs a name of its own.
 fn planted(name: &str) -> Project {
@@ -50,7 +59,7 @@ fn each_planted_fault_has_a_program_that_crashes_and_a_rule_that_stops_it() {
     assert_eq!(found.keys().copied().collect::<Vec<_>>(), FAULTS, "{stdout}");
     assert_has(found["share"], &["an arithmetic fault", "let _ = share(1, 0);"]);
     assert_has(found["Office::issue"], &["drop(v1);\n    let _ = Ticket::holder(&*v2);"]);
-    assert_has(&stdout, &["reached: 29 of 31 safe functions (93%), with 1 excluded", "faults: 8"]);
+    assert_has(&stdout, &["reached: 29 of 31 safe functions (93%), with 1 excluded", "faults: 9"]);
     assert!(!stdout.contains("of which 0 met a limit"), "{stdout}");
     assert_eq!(std::fs::read_to_string(kept("cli-audit/planted/unreached.txt")).unwrap(), "spin\nhalt\n");
     assert_eq!(project.text("kept"), "as it was");
@@ -71,7 +80,9 @@ fn each_planted_fault_has_a_program_that_crashes_and_a_rule_that_stops_it() {
     found.values().for_each(|finding| project.append("demo/preset.toml", block(finding, "toml")));
     project.tenon("generate demo").exits(0);
     for finding in found.values() {
-        assert_has(&run(finding).stderr, &["call to unsafe function"]);
+        // A field with an `unsafe` rule is no longer `pub`.
+        let refusal = if block(finding, "rust").contains(".bottom =") { "bottom" } else { "call to unsafe function" };
+        assert_has(&run(finding).exits(101).stderr, &[refusal, "could not compile"]);
     }
     assert_has(&audit(&project, "--seed 2 --only * --sample 99").exits(0).stdout, &["faults: 0"]);
 }
@@ -123,7 +134,7 @@ fn bad_input_and_a_system_with_no_sandbox_are_refused() {
     for (from, to, message) in [
         ("type = \"Lamp\"", "type = \"Lantern\"", "no such class"),
         ("Lamp::new_is_on(true)?", "Lamp::new(", "no Rust expression"),
-        ("Lamp::new_is_on(true)?", "Tray::new()?", "mismatched types"),
+        ("Lamp::new_is_on(true)?", "Tray::new()?", "expected `Owned<Lamp>`"),
         ("It is meant to end the process.", " ", "gives no reason"),
     ] {
         project.put("demo/preset.toml", &preset.replace(from, to));

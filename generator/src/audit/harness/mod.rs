@@ -60,7 +60,7 @@ impl Harness {
         })?;
         if !output.status.success() {
             let log = String::from_utf8_lossy(&output.stderr);
-            let log: Vec<_> = log.lines().take(40).collect();
+            let log: Vec<_> = log.lines().take(40).map(|line| format!("  {line}")).collect();
             return Err(Error::new(format!("cannot build the program in {}:\n{}", folder.display(), log.join("\n")))
                 .remedy(
                     "check that the crate builds, and that each `audit.sample` is safe Rust of the type that it names",
