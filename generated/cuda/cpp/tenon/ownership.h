@@ -54,8 +54,25 @@ template <class T> constexpr bool throws_when_deleted() {
     else return false;
 }
 
-// An object from `new T`, which uses the class's own `operator new`, if it has one.
-template <class T, bool Global = false> OwnedWire own(T* object) {
+// What an object's Rust owner keeps alive. A file of shims gives `Holding` an `of` for each class with such a rule.
+using Held = std::shared_ptr<const void>;
+template <class T> struct Holding {};
+template <class T, class = void> constexpr bool holds = false;
+template <class T> constexpr bool holds<T, std::void_t<decltype(Holding<T>::of(std::declval<const T&>()))>> = true;
+
+// An owner together with what must outlive its object.
+template <class Kept> struct Keeping {
+    OwnedWire object;
+    Kept kept;
+    ~Keeping() { destroy(object); }
+
+    static OwnedWire wire(const OwnedWire& inner, Kept&& kept) {
+        auto* both = new Keeping{inner, std::move(kept)};
+        return {inner.object, both, delete_one<Keeping>, inner.size, Origin::foreign, OwnedWire::plain};
+    }
+};
+
+template <class T, bool Global> OwnedWire own_alone(T* object) {
     static_assert(sizeof(T) > 0, "deleting an incomplete type would skip its destructor");
     constexpr Origin origin = Global ? Origin::foreign : Origin::plain_new;
     if constexpr (throws_when_deleted<T>()) {
@@ -67,6 +84,14 @@ template <class T, bool Global = false> OwnedWire own(T* object) {
     } else {
         return {erase(object), erase(object), delete_one<T, Global>, sizeof(T), origin, OwnedWire::plain};
     }
+}
+
+// An object from `new T`, which uses the class's own `operator new`, if it has one.
+template <class T, bool Global = false> OwnedWire own(T* object) {
+    if constexpr (holds<std::remove_cv_t<T>>) {
+        if (object) return Keeping<Held>::wire(own_alone<T, Global>(object), Holding<std::remove_cv_t<T>>::of(*object));
+    }
+    return own_alone<T, Global>(object);
 }
 
 // An object from `::new T`, for a class that forbids `new T`.
@@ -99,17 +124,7 @@ template <class Base> struct OwningAs {
 };
 
 // Makes the temporaries that an object may point to live as long as it does.
-inline void attach(OwnedWire* wire, Scratch& scratch) {
-    struct Both {
-        OwnedWire object;
-        Scratch kept;
-        ~Both() { destroy(object); }
-    };
-    wire->whole = new Both{*wire, std::move(scratch)};
-    wire->destroy = delete_one<Both>;
-    wire->origin = Origin::foreign;
-    wire->state = OwnedWire::plain;
-}
+inline void attach(OwnedWire* wire, Scratch& scratch) { *wire = Keeping<Scratch>::wire(*wire, std::move(scratch)); }
 
 // Takes an object from Rust, for C++ to `delete`.
 template <class T> T* take_over(OwnedWire* wire) {
