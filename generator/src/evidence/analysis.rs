@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
+use super::allocations::{Ledger, MISMATCH, POSSIBLE_MISMATCH};
 use super::machine::{Machine, Nulls};
-use super::summary::{Doubt, Summary};
+use super::summary::{Doubt, Fault, Summary};
 use crate::model::code::{Body, Program, Role, RoutineId};
 use crate::model::{ClassId, Function, Model, Type};
 use crate::preset::Rules;
@@ -19,6 +20,7 @@ pub(super) struct Analysis<'p> {
     subclassed: HashSet<&'p str>,
     /// The same for those of which hidden code makes objects, which may be of classes that were not read.
     open: HashSet<&'p str>,
+    pub ledger: RefCell<Ledger>,
     progress: RefCell<Progress>,
 }
 
@@ -49,6 +51,17 @@ fn given_by(model: &Model, function: &Function) -> Vec<ClassId> {
 }
 
 impl Progress {
+    fn add_mismatches(&mut self, ledger: &Ledger) {
+        for (origin, is_certain) in ledger.mismatches() {
+            let ambient = &mut Rc::make_mut(self.summaries[origin.0].get_or_insert_default()).ambient;
+            if is_certain {
+                ambient.fault.get_or_insert(Fault { origin, deed: MISMATCH });
+            } else {
+                ambient.doubt.get_or_insert_with(|| Doubt { origin, what: Some(POSSIBLE_MISMATCH.into()) });
+            }
+        }
+    }
+
     /// Hands what depends on no argument up to every caller, which is far quicker than running those again.
     fn spread_ambient(&mut self) {
         let mut pending: BTreeSet<_> = (0..self.summaries.len()).collect();
@@ -88,12 +101,14 @@ impl<'p> Analysis<'p> {
                 model.class_ids().filter(|&id| model[id].has_members && rules.is_subclassable(model, id)).collect(),
             ),
             open: with_bases(functions.filter(is_hidden).flat_map(|function| given_by(model, function)).collect()),
+            ledger: RefCell::default(),
             progress: RefCell::new(progress),
         };
         (0..count).for_each(|id| drop(analysis.summary(RoutineId(id))));
         while let Some(id) = analysis.next_outdated() {
             analysis.run(id);
         }
+        analysis.progress.borrow_mut().add_mismatches(&analysis.ledger.take());
         analysis.progress.borrow_mut().spread_ambient();
         analysis
     }

@@ -206,6 +206,7 @@ impl Machine<'_> {
         let ensures = self.facts(bindings, &summary.ensures);
         let stale: Places = summary.stale.iter().flat_map(|it| self.places(bindings, it)).collect();
         let frees: Places = summary.frees.iter().flat_map(|it| self.places(bindings, it)).collect();
+        let freeings: Vec<_> = summary.freeings.iter().map(|it| (self.places(bindings, &it.place), it)).collect();
         let writes: Vec<_> = summary.writes.iter().map(|(at, write)| (self.places(bindings, at), *write)).collect();
         let cells: Vec<_> = summary
             .cells
@@ -237,6 +238,9 @@ impl Machine<'_> {
         for (places, value, sort) in cells {
             self.outs.extend(places.iter().map(|place| place.root));
             self.record(&places, &value, sort);
+        }
+        for (places, freeing) in freeings {
+            self.note_freeing(&places, freeing.deletion, freeing.is_now);
         }
         ensures.into_iter().for_each(|fact| self.assume(fact.term, true));
         if summary.never_returns {
@@ -311,7 +315,7 @@ impl Machine<'_> {
         let Some(&step) = place.steps.last() else { return self.root(bindings, place.root) };
         let holder = place.parent();
         let found = match step {
-            _ if matches!(place.root, Root::New(_)) && holder.steps.is_empty() => {
+            _ if matches!(place.root, Root::New(..)) && holder.steps.is_empty() => {
                 all_then(&self.places(bindings, &holder), step)
             }
             Step::Deref | Step::Sole | Step::Count => {
@@ -337,10 +341,10 @@ impl Machine<'_> {
             Root::Parameter(index) => bindings.arguments.get(index).cloned().unwrap_or_default(),
             Root::Result => bindings.result.clone(),
             Root::Local(_) => one(Root::Gone),
-            Root::New(id) => {
+            Root::New(id, allocation) => {
                 let shared = bindings.new.values().next().copied().filter(|_| bindings.new.len() >= MOST_NEW);
                 let own = shared.unwrap_or_else(|| self.fresh());
-                one(Root::New(*bindings.new.entry(id).or_insert(own)))
+                one(Root::New(*bindings.new.entry(id).or_insert(own), allocation))
             }
             _ => one(root),
         }

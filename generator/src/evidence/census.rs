@@ -108,7 +108,7 @@ impl Census {
         }
         self.lambdas.extend(summary.fields_set().into_iter().filter(|_| summary.has_lambda));
         let made = summary.cells.iter().filter(|(_, cell)| cell.sort.is_pointer()).flat_map(|(place, cell)| {
-            let new = cell.value.points.iter().filter(|it| matches!(it.root, Root::New(_)));
+            let new = cell.value.points.iter().filter(|it| matches!(it.root, Root::New(..)));
             new.filter_map(|it| Some((place.own_field()?, it.root)))
         });
         for (field, object) in made.clone() {

@@ -83,6 +83,8 @@ pub(crate) struct Keep {
 pub(crate) struct Gives {
     /// A new object, which nothing else owns.
     pub is_new: bool,
+    /// One that `delete` on the result would free wrongly.
+    pub is_undeletable: bool,
     /// What may be past the end of something, or text with no NUL.
     pub is_position: bool,
     /// What may change or go while it is borrowed.

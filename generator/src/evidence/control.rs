@@ -28,6 +28,9 @@ impl Machine<'_> {
     pub fn scope(&mut self, locals: &Range<u32>, code: &Code) -> Value {
         let (locks, value) = (self.state.locks.len(), self.eval(code));
         let is_over = |place: &Place| matches!(place.root, Root::Local(id) if locals.contains(&id));
+        let ending = self.state.cells.iter().filter(|(place, _)| is_over(place));
+        let owners = ending.flat_map(|(_, cell)| &cell.value.points).filter(|it| matches!(it.root, Root::New(..)));
+        self.disown(&owners.cloned().collect(), is_over);
         self.state.cells.retain(|place, _| !is_over(place));
         self.state.stale.retain(|place| !is_over(place));
         self.invalidate(|_| true, is_over);

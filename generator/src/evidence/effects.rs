@@ -33,7 +33,7 @@ impl Machine<'_> {
                     writes_through_pointer: is_through && writes,
                 });
             }
-            Root::Gone if self.has_stale_pointer => self.fault("uses a pointer into a container that it has changed"),
+            Root::Gone if let Some(deed) = self.dangling => self.fault(deed),
             Root::Gone => self.doubt("uses a pointer to what may be gone"),
             Root::Literal if writes => self.doubt("may write to a constant"),
             _ => {}
@@ -59,11 +59,13 @@ impl Machine<'_> {
         let is_inside = |target: &Place| {
             places.iter().any(|it| !it.is_several() && target.below(it).is_some_and(|rest| rest == [Step::Items]))
         };
-        self.has_stale_pointer |= self.invalidate(|holder| matches!(holder.root, Root::Local(_)), is_inside);
+        if self.invalidate(|holder| matches!(holder.root, Root::Local(_)), is_inside) {
+            self.dangling.get_or_insert("uses a pointer into a container that it has changed");
+        }
     }
 
     pub fn free(&mut self, places: &Places) {
-        for place in places.iter().filter(|place| !matches!(place.root, Root::New(_))) {
+        for place in places.iter().filter(|place| !matches!(place.root, Root::New(..))) {
             self.note_access(place, true, true);
             self.note_freed(place);
             match place.root {
@@ -113,6 +115,9 @@ impl Machine<'_> {
     pub fn record(&mut self, places: &Places, value: &Value, sort: Sort) {
         if sort.is_pointer() || matches!(sort.family(), Some(Family::Unique | Family::Shared)) {
             places.iter().for_each(|place| self.note_null(place, &value.term));
+        }
+        if sort.is_pointer() {
+            places.iter().for_each(|place| self.note_stored(place, value));
         }
         if (sort.is_pointer() || sort.family() == Some(Family::Iterator)) && value.extent == FALSE && !self.is_muted {
             self.nulls.ends.extend(places.iter().filter_map(Place::slot));

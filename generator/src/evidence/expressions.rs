@@ -69,9 +69,9 @@ impl Machine<'_> {
             }
             Code::Deref(pointer) => self.deref(pointer),
             Code::Decay(array, len) => self.decay(array, *len),
-            Code::New(count) => {
+            Code::New(count, allocation) => {
                 let extent = Some(self.eval(count).term).filter(|count| *count != TRUE).unwrap_or(Term::AtLeastOne);
-                Value { extent, terminated: FALSE, ..Value::address(one(self.allocate())) }
+                Value { extent, terminated: FALSE, ..Value::address(one(self.allocate(*allocation))) }
             }
             Code::Load(at, sort) => {
                 let at = self.eval(at);
@@ -120,10 +120,16 @@ impl Machine<'_> {
                 let sources = operands.iter().flat_map(|operand| self.eval(operand).term.sources()).collect();
                 Value::number(self.opaque(sources))
             }
-            Code::Delete(pointer) => {
+            Code::Delete(pointer, deletion) => {
                 let pointer = self.eval(pointer);
-                self.free(&pointer.points);
+                self.delete(&pointer, *deletion);
                 NOTHING
+            }
+            Code::Adopted(pointer, deletion) => {
+                let pointer = self.eval(pointer);
+                self.inspect_freed(&pointer);
+                self.note_freeing(&pointer.points, *deletion, false);
+                pointer
             }
             Code::Sequence(codes) => codes.iter().fold(NOTHING, |_, code| self.eval(code)),
             Code::Doubtful(what, code) => {
@@ -175,11 +181,6 @@ impl Machine<'_> {
     pub fn unknown(&mut self, what: &str) {
         self.doubt(what);
         self.summary.ambient.is_opaque = true;
-    }
-
-    /// The object that `new` makes.
-    pub fn allocate(&mut self) -> Place {
-        Place::from(Root::New(self.fresh())).then(Step::Sole).then(Step::Object)
     }
 
     fn deref(&mut self, pointer: &Code) -> Value {

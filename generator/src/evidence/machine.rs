@@ -29,8 +29,8 @@ pub(super) struct Machine<'a> {
     pub untested: Vec<Term>,
     /// The variables that a callee may have set, which its result then tells.
     pub outs: BTreeSet<Root>,
-    /// A container has changed while a variable pointed into it.
-    pub has_stale_pointer: bool,
+    /// The fault that it would be to use a pointer to what is gone, once the routine itself has left one so.
+    pub dangling: Option<&'static str>,
     pub steps: u32,
     last_id: u32,
 }
@@ -82,7 +82,7 @@ impl<'a> Machine<'a> {
             is_irregular: false,
             untested: Vec::new(),
             outs: BTreeSet::new(),
-            has_stale_pointer: false,
+            dangling: None,
             steps: 0,
             last_id: 0,
         };
@@ -164,7 +164,7 @@ impl<'a> Machine<'a> {
             |live: &BTreeSet<Root>, root: Root| root.is_outer() || root == Root::Result || live.contains(&root);
         loop {
             let held = end.cells.iter().filter(|(at, _)| is_live(&live, at.root)).flat_map(|(_, it)| &it.value.points);
-            let found: BTreeSet<_> = held.map(|it| it.root).filter(|root| matches!(root, Root::New(_))).collect();
+            let found: BTreeSet<_> = held.map(|it| it.root).filter(|root| matches!(root, Root::New(..))).collect();
             if found.len() == live.len() {
                 break;
             }

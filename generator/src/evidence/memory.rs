@@ -99,7 +99,7 @@ impl Machine<'_> {
 
     /// Whether it held nothing when the function began.
     fn is_new(&self, root: Root) -> bool {
-        matches!(root, Root::Local(_) | Root::New(_) | Root::Result) || (root == Root::This && self.is_constructor())
+        matches!(root, Root::Local(_) | Root::New(..) | Root::Result) || (root == Root::This && self.is_constructor())
     }
 
     /// The number at a place that has no cell.

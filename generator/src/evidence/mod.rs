@@ -4,6 +4,7 @@
 //! understands a fixed list of constructs, and all else is a doubt. A census of all the summaries then tells what no
 //! one routine shows, such as which statics threads could race on.
 
+mod allocations;
 mod analysis;
 mod calls;
 mod census;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::code::{MemberId, StaticId};
+use crate::model::code::{Allocation, MemberId, StaticId};
 
 /// A longer path is cut short, and then stands for all that is below it.
 const MOST_STEPS: usize = 8;
@@ -16,7 +16,7 @@ pub(crate) enum Root {
     Static(StaticId),
     Result,
     Local(u32),
-    New(u32),
+    New(u32, Allocation),
     /// It lasts for ever and never changes.
     Literal,
     /// A lambda's argument, or a caught exception.
@@ -59,7 +59,7 @@ pub(super) enum Slot {
 impl Root {
     /// The same for every new object.
     pub fn kind(self) -> Self {
-        if let Self::New(_) = self { Self::New(0) } else { self }
+        if let Self::New(..) = self { Self::New(0, Allocation::default()) } else { self }
     }
 
     /// Whether what it holds is unknown, so that no path below it says more.
@@ -112,6 +112,16 @@ impl Place {
 
     pub fn is_owner(&self) -> bool {
         self.steps.last().is_some_and(|step| step.is_owner())
+    }
+
+    /// How it was made, if it is a new object, or an item of one.
+    pub fn allocation(&self) -> Option<Allocation> {
+        match (self.root, &self.steps[..]) {
+            (Root::New(_, allocation), [Step::Sole, Step::Object] | [Step::Sole, Step::Object, Step::Items]) => {
+                Some(allocation)
+            }
+            _ => None,
+        }
     }
 
     pub fn derefs(&self) -> usize {

@@ -106,7 +106,7 @@ impl Review<'_> {
     fn anchors(&self, place: &Place) -> Places {
         let (mut found, mut pending, mut seen) = (Places::new(), vec![place], BTreeSet::new());
         while let Some(place) = pending.pop() {
-            if !matches!(place.root, Root::New(_)) {
+            if !matches!(place.root, Root::New(..)) {
                 found.insert(place.clone());
             } else if seen.insert(place.root) {
                 let holders =
@@ -284,7 +284,9 @@ impl Review<'_> {
             gives.shares_static |= cell.value.points.iter().any(|it| it.is_owner() && is_global(it));
             let is_unheld = |target: &Place| self.anchors(target).iter().all(|it| it.root == Root::Result);
             gives.is_new |=
-                result.is_pointer() && targets.iter().any(|it| matches!(it.root, Root::New(_)) && is_unheld(it));
+                result.is_pointer() && targets.iter().any(|it| matches!(it.root, Root::New(..)) && is_unheld(it));
+            gives.is_undeletable |= result.is_pointer()
+                && targets.iter().filter_map(Place::allocation).any(|it| it.clashes(self.routine.deletion));
             let is_doubtful = |goal: &Term| !follows(goal, &self.summary.ensures) && !is_about_argument(goal);
             if result.is_pointer() && !targets.is_empty() {
                 gives.is_position |=

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::allocations::Freeing;
 use super::memory::Cell;
 use super::place::{Place, Places, Root};
 use super::proof::Fact;
@@ -17,6 +18,8 @@ pub(super) struct Summary {
     pub stale: Places,
     pub writes: BTreeMap<Place, Write>,
     pub frees: Places,
+    /// How it frees its object and its arguments.
+    pub freeings: BTreeSet<Freeing>,
     /// The pointers among its object's fields that it frees whenever they are set.
     pub always_frees: BTreeSet<MemberId>,
     /// Pairs of containers, of which it changes the first while it walks over the second.

@@ -40,6 +40,8 @@ pub(crate) struct Routine {
     pub body: Body,
     /// Its result is a pointer or a reference to a class of the library's own.
     pub gives_object: bool,
+    /// What `delete` would take its result for, if that is a pointer.
+    pub deletion: Allocation,
     pub is_virtual: bool,
     pub overriders: Vec<RoutineId>,
     pub noexcept: bool,
@@ -77,6 +79,33 @@ pub(crate) enum Special {
 impl Special {
     pub fn key(self, class: &str) -> String {
         format!("{self:?} {class}")
+    }
+}
+
+/// How memory was made, or what a way of freeing it takes it for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Allocation {
+    pub allocator: Option<Allocator>,
+    /// Stands for the class of its object. A virtual destructor frees any, and so has none.
+    pub class: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Allocator {
+    New,
+    NewArray,
+    Malloc,
+}
+
+impl Allocation {
+    pub const fn by(allocator: Allocator) -> Self {
+        Self { allocator: Some(allocator), class: None }
+    }
+
+    /// What is not known clashes with nothing.
+    pub fn clashes(self, other: Self) -> bool {
+        self.allocator.zip(other.allocator).is_some_and(|(own, other)| own != other)
+            || self.class.zip(other.class).is_some_and(|(own, other)| own != other)
     }
 }
 
@@ -242,7 +271,7 @@ pub(crate) enum Code {
     /// Of an array's first item.
     Decay(Box<Code>, Option<u64>),
     /// Of new memory, with this number of items.
-    New(Box<Code>),
+    New(Box<Code>, Allocation),
 
     Load(Box<Code>, Sort),
     /// Gives the address.
@@ -265,7 +294,9 @@ pub(crate) enum Code {
     /// A number that is computed from these, in a way that does not matter.
     Computed(Vec<Code>),
     Call(Box<Call>),
-    Delete(Box<Code>),
+    Delete(Box<Code>, Allocation),
+    /// A pointer that a smart pointer will free in this way.
+    Adopted(Box<Code>, Allocation),
     /// Runs a destructor or a copy at some time, on an object of no interest.
     Eventually(Callee),
     /// A lambda: the values that it captures, and its body, whose result is in this local variable.

@@ -177,6 +177,8 @@ fn attributes_say_what_a_hidden_body_keeps_and_lends() {
         struct Font { int size; };
         class Handle { long bits_ = rand(); public: explicit Handle(const Font& font CLANG([[clang::lifetimebound]])) {} };
         class CLANG([[gsl::Pointer]]) Finger { long bits_ = 0; public: explicit Finger(const Font&) {} };
+        class CLANG([[gsl::Owner]]) Copier { const Font* font_; public: explicit Copier(const Font&) { rand(); } };
+        class Lender { const Font* font_; public: explicit Lender(const Font&) { rand(); } };
         class Label {
             const Font* font_ = nullptr;
             long bits_ = 0;
@@ -186,12 +188,16 @@ fn attributes_say_what_a_hidden_body_keeps_and_lends() {
         };
         inline int mix(const int* COUNTED_BY(width) row, int width) { return rand(); }
         inline int greet(const char* CLANG(_Nullable) name) { return name != nullptr; }
+        inline const char* CLANG(_Nonnull) title() { return rand() ? \"a\" : \"b\"; }
         }",
     );
     project.append("demo/preset.toml", TRUST);
     project.tenon("generate demo").exits(0);
     assert_has(&signatures(&project, "handle"), &["abi::Borrowing<'a, crate::Handle>"]);
     assert_has(&signatures(&project, "finger"), &["abi::Borrowing<'a, crate::Finger>"]);
+    assert_has(&signatures(&project, "lender"), &["abi::Borrowing<'a, crate::Lender>"]);
+    assert!(!signatures(&project, "copier").contains("Borrowing"));
+    assert_has(&signatures(&project, "demo_h"), &["pub fn title() -> Result<&'static ::core::ffi::CStr"]);
     assert_has(&signatures(&project, "label"), &["font: &crate::Font", "count: &'static mut i32"]);
     assert_has(&signatures(&project, "demo_h"), &["pub fn mix(row: &[i32])", "name: Option<&::core::ffi::CStr>"]);
 }

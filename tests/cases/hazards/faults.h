@@ -400,4 +400,70 @@ private:
     std::vector<int> items_{1, 2};
 };
 
+// A pointer that an object keeps, and tests before each use.
+
+class Statement {
+public:
+    Statement(Statement&&) = default;
+    std::string run() const { return impl_ && impl_->rows ? *impl_->rows : "none"; }
+
+private:
+    friend class Database;
+    struct Impl {
+        const std::string* rows = nullptr;
+    };
+    Statement() = default;
+    std::unique_ptr<Impl> impl_ = std::make_unique<Impl>();
+};
+
+class Database {
+public:
+    Statement prepare() const {
+        Statement statement;
+        statement.impl_->rows = &rows_;
+        return statement;
+    }
+
+private:
+    std::string rows_ = "rows";
+};
+
+class Line {
+public:
+    std::string value() const { return text_ ? *text_ : "none"; }
+
+private:
+    friend class Sheet;
+    explicit Line(const std::string* text) : text_(text) {}
+    const std::string* text_;
+};
+
+class Sheet {
+public:
+    Line first() const { return Line(lines_.empty() ? nullptr : &lines_.front()); }
+    void clear() { lines_.clear(); }
+
+private:
+    std::vector<std::string> lines_{"first"};
+};
+
+struct Style {
+    std::string name = "bold";
+};
+
+struct Widget {
+    virtual ~Widget() = default;
+    virtual void set_style(const Style& style) = 0;
+    virtual std::string draw() const = 0;
+};
+
+class Caption : public Widget {
+public:
+    void set_style(const Style& style) override { style_ = &style; }
+    std::string draw() const override { return style_ ? style_->name : "plain"; }
+
+private:
+    const Style* style_ = nullptr;
+};
+
 }  // namespace bodies::faults

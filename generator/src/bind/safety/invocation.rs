@@ -77,8 +77,8 @@ impl<'t> Facts<'t> {
             .pointee()
             .filter(|_| matches!(result.bare(), Type::Pointer(_)))
             .and_then(|to| self.types.plain_class(to));
-        let is_new =
-            conduct.is_some_and(|conduct| conduct.gives.is_new && !conduct.is_opaque) && function.method().is_some();
+        let is_new = function.method().is_some()
+            && conduct.is_some_and(|it| it.gives.is_new && !it.gives.is_undeletable && !it.is_opaque);
         let owns_result = rules.owning.has_result()
             || (is_new && made.is_some_and(|id| self.shape(id).ownable && !self.shape(id).is_shared()));
         let may_be_new = conduct.is_none_or(|conduct| conduct.gives.is_hidden)

@@ -9,7 +9,7 @@ use crate::evidence::place::{Places, Root, Step, all_then, one};
 use crate::evidence::summary::Write;
 use crate::evidence::term::{FALSE, TRUE, Term};
 use crate::model::Scalar;
-use crate::model::code::{Family, Kind, Operator, Passed, Sort};
+use crate::model::code::{Allocation, Allocator, Family, Kind, Operator, Passed, Sort};
 
 const ABORTS: [&str; 9] = [
     "abort",
@@ -57,6 +57,11 @@ fn is_computation(name: &str) -> bool {
     COMPUTATIONS.split_whitespace().any(|known| names.contains(&Some(known)))
 }
 
+/// For a function that makes or frees memory.
+fn allocation_of(name: &str) -> Allocation {
+    Allocation::by(if name.starts_with("operator") { Allocator::New } else { Allocator::Malloc })
+}
+
 impl Machine<'_> {
     /// `None` for one that the tables do not have.
     pub(super) fn function(&mut self, call: &Use) -> Option<()> {
@@ -92,12 +97,19 @@ impl Machine<'_> {
             }
             ("malloc" | "operator new", [size]) => {
                 let extent = self.argument(size).term;
-                let memory = Value { extent, terminated: FALSE, ..Value::address(Places::from([self.allocate()])) };
+                let memory =
+                    Value { extent, terminated: FALSE, ..Value::address(one(self.allocate(allocation_of(call.name)))) };
                 self.give(call, &memory);
+            }
+            ("calloc", [_, _]) => {
+                self.read_arguments(call.arguments);
+                let memory = Value::address(one(self.allocate(allocation_of(call.name))));
+                let extent = self.opaque(none);
+                self.give(call, &Value { extent, ..memory });
             }
             ("free" | "operator delete", [pointer, ..]) => {
                 let pointer = self.argument(pointer);
-                self.free(&pointer.points);
+                self.delete(&pointer, allocation_of(call.name));
             }
             ("memcpy" | "memmove" | "memcmp" | "memset", [first, second, count]) => {
                 let (target, count) = (self.argument(first), self.argument(count).term);
@@ -146,7 +158,7 @@ impl Machine<'_> {
             }
             ("strdup", [_]) => {
                 self.read_arguments(call.arguments);
-                let copy = Value::address(one(self.allocate()));
+                let copy = Value::address(one(self.allocate(allocation_of(call.name))));
                 self.give(call, &copy);
             }
             ("strlen", [_]) => {

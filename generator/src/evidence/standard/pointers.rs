@@ -8,7 +8,7 @@ use crate::evidence::place::{Place, Places, Root, Step, all_then, one};
 use crate::evidence::summary::{Demand, Write};
 use crate::evidence::term::{FALSE, TRUE, Term};
 use crate::model::Scalar;
-use crate::model::code::{CONSTRUCTOR, Family, Kind, Passed, Sort};
+use crate::model::code::{Allocation, CONSTRUCTOR, Family, Kind, Passed, Sort};
 
 const STREAM_METHODS: [&str; 21] = [
     "bad",
@@ -44,7 +44,7 @@ impl Machine<'_> {
                 _ => return None,
             };
             if call.name != CONSTRUCTOR {
-                self.let_go(object);
+                self.let_go(object, &value);
             }
             self.store(places, &value, *sort);
             self.give_object(call, places.clone());
@@ -65,7 +65,8 @@ impl Machine<'_> {
                 self.give(call, &Value::address(all_then(&pointee.points, Step::Items)));
             }
             "release" if sort.family() == Some(Family::Unique) => {
-                let (held, new) = (self.look(&pointee.points, Sort::ANY), one(self.allocate()));
+                let allocation = pointee.points.iter().find_map(Place::allocation).unwrap_or_default();
+                let (held, new) = (self.look(&pointee.points, Sort::ANY), one(self.allocate(allocation)));
                 self.put(&new, &held, Sort::ANY);
                 self.reshape(places, true);
                 self.store(places, &Value::number(FALSE), *sort);
@@ -79,10 +80,11 @@ impl Machine<'_> {
     }
 
     /// A smart pointer frees its object, unless it is known to have none.
-    fn let_go(&mut self, object: &Given) {
+    fn let_go(&mut self, object: &Given, next: &Value) {
         let earlier = self.look(&object.0, object.1);
         if !self.holds(&earlier.term.negated()) {
             self.reshape(&object.0, true);
+            self.disown(&earlier.points.difference(&next.points).cloned().collect(), |it| object.0.contains(it));
         }
     }
 
@@ -95,10 +97,12 @@ impl Machine<'_> {
         source.1.is_pointer().then_some(())?;
         // It will free what it is given.
         let (new, others): (Places, Places) =
-            value.points.iter().cloned().partition(|it| matches!(it.root, Root::New(_)));
+            value.points.iter().cloned().partition(|it| matches!(it.root, Root::New(..)));
         self.free(&others);
         let mut points: Places = new.iter().map(|object| Place::from(object.root).then(Step::Sole)).collect();
-        points.extend((!others.is_empty() && sort.family().is_some()).then(|| self.allocate().parent()));
+        points.extend(
+            (!others.is_empty() && sort.family().is_some()).then(|| self.allocate(Allocation::default()).parent()),
+        );
         Some(Value { term: value.term, ..Value::address(points) })
     }
 

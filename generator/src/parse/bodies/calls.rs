@@ -110,7 +110,10 @@ impl<'u> Reader<'_, 'u> {
         {
             return made;
         }
-        let arguments = self.operands(function, &values, is_standard);
+        let mut arguments = self.operands(function, &values, is_standard);
+        if let Some((_, owner, _)) = object.as_ref().filter(|_| is_standard && takes_over(&name)) {
+            self.note_adoption(*owner, &values, &mut arguments);
+        }
         let mut before = self.eventually(if gives_reference(call) { function.ty() } else { ty }, &[Special::Destroy]);
         let callee = match (&object, class) {
             _ if class.is_some_and(is_lambda) => Callee::Indirect,
@@ -193,8 +196,10 @@ impl<'u> Reader<'_, 'u> {
         if is_lambda(class) {
             return Code::Sequence(values.into_iter().map(|from| to.clone().store(self.value(from), sort)).collect());
         }
-        let arguments = self.operands(constructor, &values, sort.family().is_some());
+        let mut arguments = self.operands(constructor, &values, sort.family().is_some());
         if sort.family().is_some() {
+            let written: Vec<_> = values.iter().copied().filter(|it| !it.is_default_argument()).collect();
+            self.note_adoption(ty, &written, &mut arguments);
             let is_wrapped = sort.family() == Some(Family::Function)
                 && values
                     .iter()
@@ -226,7 +231,8 @@ impl<'u> Reader<'_, 'u> {
                 let class = type_arguments(result).into_iter().next().filter(|&ty| is_one(ty))?;
                 let local = self.local();
                 let pointer = local.clone().load(Sort::POINTER);
-                let allocate = local.store(Code::New(Box::new(Code::Integer(1))), Sort::POINTER);
+                let memory = Code::New(Box::new(Code::Integer(1)), self.made_as(class, Some(false)));
+                let allocate = local.store(memory, Sort::POINTER);
                 let (made, owned) =
                     (self.construct(pointer.clone(), class, values), self.scalar_operand(pointer, Sort::POINTER));
                 let adopt = self.standard_member(CONSTRUCTOR, result, into.clone(), vec![owned]);
@@ -264,6 +270,11 @@ impl<'u> Reader<'_, 'u> {
         let call = Code::Call(Box::new(Call { callee: Callee::Indirect, object, arguments, into, result }));
         if prototype.kind() == CXType_FunctionProto { call } else { call.doubtful("a rare kind of call") }
     }
+}
+
+/// Whether a member of a standard class may take over what it is given.
+fn takes_over(name: &str) -> bool {
+    matches!(name, "reset" | "operator=" | "emplace" | "try_emplace" | "insert_or_assign")
 }
 
 fn conversion(result: Sort) -> String {

@@ -7,7 +7,7 @@ use clang_sys::*;
 
 use super::reader::{Reader, innermost, is_array, is_reference, referent};
 use super::routines::{is_defaulted, special_of};
-use crate::model::code::{CONSTRUCTOR, Callee, Code, Kind, Sort, Special};
+use crate::model::code::{CONSTRUCTOR, Code, Kind, Sort, Special};
 use crate::model::{Scalar, Value};
 use crate::parse::clang::{Cursor, Ty};
 
@@ -241,47 +241,6 @@ impl<'u> Reader<'_, 'u> {
         } else {
             value.within().doubtful("a cast to another type of pointer")
         }
-    }
-
-    fn allocation(&mut self, new: Cursor<'u>) -> Code {
-        let (ty, mut operands) = (new.ty().canonical().pointee(), new.operands());
-        let is_value = |it: &mut Cursor| {
-            it.kind() == CXCursor_InitListExpr || innermost(it.ty()).unqualified().is_same(innermost(ty).unqualified())
-        };
-        // `new int[n]` and `new int(n)` look alike.
-        let is_many = new.is_array_new();
-        let has_value = !is_many || operands.len() > 1;
-        let value = operands.pop_if(|it| has_value && is_value(it));
-        let count = operands.pop_if(|_| is_many).map_or(Code::Integer(1), |count| self.value(count));
-        let (local, is_placed) = (self.local(), operands.iter().any(|it| self.sort(it.ty()).is_pointer()));
-        let memory = match is_placed {
-            true => self.value(operands[0]).within().doubtful("a placement `new`"),
-            false => Code::New(Box::new(count)),
-        };
-        let pointer = local.clone().load(Sort::POINTER);
-        let object = if is_many { pointer.clone().within() } else { pointer.clone() };
-        let sort = self.sort(innermost(ty));
-        let made = match value {
-            Some(value) if is_many && (value.kind() == CXCursor_InitListExpr || sort.is_scalar()) => {
-                self.zero(object, ty)
-            }
-            Some(value) => self.initialise(object, ty, value),
-            None => self.apply(Special::Default, ty, object, None),
-        };
-        Code::Sequence(vec![self.own_allocator(ty), local.store(memory, Sort::POINTER), made, pointer])
-    }
-
-    /// A class's own `operator new` and `operator delete`.
-    pub(super) fn own_allocator(&mut self, class: Ty<'u>) -> Code {
-        let is_allocator = |it: &Cursor| it.is_static() && !it.is_deleted() && it.name().starts_with("operator ");
-        let own: Vec<_> = class.canonical().methods().into_iter().filter(is_allocator).collect();
-        Code::Sequence(own.into_iter().map(|it| Code::Eventually(Callee::Direct(self.routine(it)))).collect())
-    }
-
-    fn deletion(&mut self, delete: Cursor<'u>) -> Code {
-        let Some(pointer) = delete.operands().pop() else { return Code::NOTHING };
-        let destroy = self.eventually(pointer.ty().canonical().pointee(), &[Special::Destroy]);
-        destroy.then(Code::Delete(Box::new(self.value(pointer))))
     }
 
     /// Its body is read where it is made. A variable that it names is captured by reference if a field has that type.

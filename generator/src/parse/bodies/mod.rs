@@ -2,6 +2,7 @@
 //!
 //! The headers are one unit and each source file is another. A function is known across them by its identity.
 
+mod allocations;
 mod calls;
 mod expressions;
 mod instances;

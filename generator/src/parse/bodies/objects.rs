@@ -47,7 +47,9 @@ impl<'u> Reader<'_, 'u> {
         if is_array(ty) {
             return self.initialise(to.within(), innermost(ty), value);
         }
-        if !is_same_class(value.ty(), ty) {
+        // One constructor's call makes all the items of an array.
+        let made = if value.kind() == CXCursor_CallExpr { innermost(value.ty()) } else { value.ty() };
+        if !is_same_class(made, ty) {
             return self.construct(to, ty, &[value]);
         }
         match value.kind() {
@@ -155,7 +157,8 @@ impl<'u> Reader<'_, 'u> {
             _ => {}
         }
         if sort.family().is_some() {
-            let arguments = values.iter().map(|&value| self.forwarded(value)).collect();
+            let mut arguments: Vec<_> = values.iter().map(|&value| self.forwarded(value)).collect();
+            self.note_adoption(ty, values, &mut arguments);
             return self.standard_member(CONSTRUCTOR, ty, to, arguments);
         }
         let made = match (values, self.only_constructor(ty, values)) {

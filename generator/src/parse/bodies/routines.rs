@@ -6,7 +6,7 @@ use super::reader::{Reader, Task, innermost, is_array, is_reference, referent, t
 use super::sorts::{is_of_std, passed};
 use crate::model::Qualifier;
 use crate::model::code::{
-    Body, CONSTRUCTOR, Call, Callee, Code, Kind, Operand, Passed, Role, Routine, RoutineId, Sort, Special,
+    Allocation, Body, CONSTRUCTOR, Call, Callee, Code, Kind, Operand, Passed, Role, Routine, RoutineId, Sort, Special,
 };
 use crate::parse::clang::{Cursor, Ty};
 use crate::parse::identity::identity;
@@ -99,6 +99,10 @@ impl<'u> Reader<'_, 'u> {
             gives_object: self.sort(result).is_scalar()
                 && self.sort(result.canonical().pointee()).kind == Kind::Object
                 && result.canonical().pointee().kind() == CXType_Record,
+            deletion: match result.canonical() {
+                pointer if pointer.kind() == CXType_Pointer => self.deleted_as(pointer.pointee(), Some(false)),
+                _ => Allocation::default(),
+            },
             is_virtual: function.is_virtual(),
             body,
             overriders: Vec::new(),
@@ -206,7 +210,7 @@ impl<'u> Reader<'_, 'u> {
         let is_offered = |it: &Cursor| special_of(*it) == Some(special) && !it.is_deleted();
         let is_replaced = |it: &Cursor| match special {
             // The members that C++ implies are listed too, once something has used them.
-            _ if class.declaration().is_some_and(|class| it.is_at(class)) => false,
+            _ if class.declaration().and_then(Cursor::definition).is_some_and(|class| it.is_at(class)) => false,
             Special::Default => it.kind() == CXCursor_Constructor,
             Special::Copy | Special::Assign => {
                 special_of(*it).is_some_and(|own| own == special || matches!(own, Special::Move | Special::MoveAssign))
@@ -326,7 +330,7 @@ impl<'u> Reader<'_, 'u> {
     }
 }
 
-fn has_virtual_destructor(class: Ty) -> bool {
+pub(super) fn has_virtual_destructor(class: Ty) -> bool {
     class.methods().into_iter().any(|method| method.kind() == CXCursor_Destructor && method.is_virtual())
         || class.bases().into_iter().any(|base| has_virtual_destructor(base.ty().canonical()))
 }

@@ -47,14 +47,27 @@ impl Cursor<'_> {
         self.kind() == CXCursor_UnexposedExpr && unsafe { clang_Range_isNull(clang_getCursorExtent(self.raw)) != 0 }
     }
 
-    /// Whether a `new` has brackets after its type. Libclang has no way to ask.
-    pub fn is_array_new(self) -> bool {
+    /// Whether a `new` or a `delete` has brackets. Libclang has no way to ask, and a macro may hide them.
+    pub fn has_brackets(self) -> Option<bool> {
+        let tokens = self.tokens();
+        let mut tokens = tokens.iter().map(String::as_str).skip_while(|&token| token == "::");
+        match tokens.next()? {
+            "delete" => return Some(tokens.next()? == "["),
+            keyword => (keyword == "new").then_some(())?,
+        }
         let mut depth = 0;
-        self.tokens().iter().any(|token| {
-            depth += i32::from(["(", "{", "<"].contains(&&**token)) - i32::from([")", "}", ">"].contains(&&**token));
-            depth -= 2 * i32::from(token == ">>");
-            depth == 0 && token == "["
-        })
+        for token in tokens {
+            match token {
+                "[" if depth == 0 => return Some(true),
+                // The text runs from a macro's definition to its argument.
+                "#" | ";" if depth <= 0 => return None,
+                "(" | "{" | "<" => depth += 1,
+                ")" | "}" | ">" => depth -= 1,
+                ">>" => depth -= 2,
+                _ => {}
+            }
+        }
+        Some(false)
     }
 
     /// The function template that it is an instance of. A member of a class's instance has none.

@@ -114,3 +114,34 @@ fn a_subscript_whose_body_is_read_gets_that_bodys_check() -> Outcome {
     assert!(months.op_index(0).is_err() && months.op_index(3).is_err());
     Ok(())
 }
+
+#[test]
+fn memory_that_is_freed_as_it_was_made_is_safe() -> Outcome {
+    use super::bindings::allocations::{Factory, Matched, Slots, all_matched, read_after_one_reset};
+    assert_eq!(all_matched("text")?, 7);
+    assert_eq!([Slots::new()?.read_after_moving()?, read_after_one_reset()?], [3, 5]);
+    let mut matched = Matched::new()?;
+    assert_eq!([matched.renew()?, matched.renew()?], [false, true]);
+    let factory = Factory::new()?;
+    assert!(factory.heir()?.is_some() && factory.shape()?.is_some());
+    Ok(())
+}
+
+#[test]
+fn a_kept_pointer_that_is_tested_before_each_use_is_safe() -> Outcome {
+    let database = Database::new()?;
+    assert_eq!(database.prepare()?.run()?, "rows");
+
+    let mut sheet = Sheet::new()?;
+    assert_eq!(sheet.first()?.value()?, "first");
+    sheet.clear()?;
+    assert_eq!(sheet.first()?.value()?, "none");
+
+    let mut caption = Caption::new()?;
+    assert_eq!(Widget::draw(&caption)?, "plain");
+    let style = Style::new()?;
+    // SAFETY: the caption is not used once the style has gone.
+    unsafe { caption.set_style_unchecked(&style)? };
+    assert_eq!(Widget::draw(&caption)?, "bold");
+    Ok(())
+}

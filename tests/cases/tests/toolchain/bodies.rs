@@ -126,3 +126,48 @@ fn a_pointer_that_is_taken_from_a_field_or_cast_to_a_number_is_kept() {
         assert_refused(&body, "Owned::leak(text)", "&text", ("E0597", "does not live long enough"));
     }
 }
+
+#[test]
+fn memory_that_is_not_freed_as_it_was_made_is_unsafe() {
+    for call in [
+        "array_as_one()",
+        "one_as_array()",
+        "new_as_malloc()",
+        "text_as_new(\"a\")",
+        "malloc_as_new()",
+        "heir_in_map()",
+        "own_local()",
+        "delete_middle()",
+        "heir_as_base()",
+        "array_in_unique()",
+        "array_in_shared()",
+        "heir_in_unique()",
+        "array_discarded()",
+        "Mismatched::new()?.renew()",
+    ] {
+        assert_unsafe(&format!("allocations::{call}?"));
+    }
+}
+
+#[test]
+fn a_new_object_that_is_used_after_its_delete_is_unsafe() {
+    assert_unsafe("allocations::read_after_delete()?");
+    assert_unsafe("allocations::read_after_discard(true)?");
+    assert_unsafe("allocations::read_after_reset()?");
+    assert_unsafe("allocations::read_after_scope()?");
+    assert_unsafe("allocations::Slots::new()?.read_after_reset()?");
+}
+
+#[test]
+fn an_object_that_would_be_freed_twice_is_unsafe() {
+    assert_unsafe("allocations::delete_twice()?");
+    assert_unsafe("allocations::delete_owned()?");
+    assert_unsafe("allocations::own_twice()?");
+}
+
+#[test]
+fn a_new_object_that_delete_would_free_wrongly_is_not_owned() {
+    for hazard in ["base", "shapes"] {
+        assert_refused("allocations::Factory::new()?.$()?.unwrap();", "shape", hazard, ("E0599", "Ptr<"));
+    }
+}
