@@ -51,4 +51,8 @@ impl Passing for Stream {
     fn argument(&self, name: &str) -> String {
         format!("{}{name}_local.get()", if self.pointer { "&" } else { "" })
     }
+
+    fn in_place(&self, name: &str) -> Option<String> {
+        Some(format!("({})", self.argument(name)))
+    }
 }

@@ -127,9 +127,13 @@ impl Passing for Value {
 
     fn prepare(&self, name: &Ident, failure: OnFailure) -> TokenStream {
         let rust = &self.rust;
+        let converted = match failure {
+            OnFailure::Return => quote!(abi::convert(#name)?),
+            OnFailure::Panic => quote!(#name.into()),
+        };
         match self.accepts {
-            Accepts::Into => quote!(let mut #name: #rust = #name.into();),
-            Accepts::IntoReference => quote!(let #name: #rust = #name.into();),
+            Accepts::Into => quote!(let mut #name: #rust = #converted;),
+            Accepts::IntoReference => quote!(let #name: #rust = #converted;),
             Accepts::Either => {
                 let held = failure.unwrap(&quote!(abi::Argument::hold(#name)));
                 quote!(let mut #name = #held;)

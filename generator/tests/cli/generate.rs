@@ -80,6 +80,27 @@ fn rules_hold_or_say_why_not_in_a_crate_with_no_shims() {
 }
 
 #[test]
+fn a_rule_that_a_setter_cannot_obey_is_reported() {
+    let project = Project::with(
+        "#include <functional>\nnamespace demo { struct Button { std::function<void()> click; int id; }; }\n",
+    );
+    project.append("demo/preset.toml", "[[rule]]\nmatch = 'demo::Button::click'\nrequires = ['bool({1})']\n");
+    project.tenon("generate demo").exits(0);
+    assert_eq!(project.reported("demo::Button::click")["code"], "misapplied-rule");
+}
+
+#[test]
+fn an_unsafe_rule_for_a_copy_constructor_takes_away_the_copy() {
+    let classes = ["Plain", "Tagged", "Risky"].map(|name| format!("struct {name} {{ std::string name; }};\n"));
+    let project = Project::with(&format!("#include <string>\nnamespace demo {{ {} }}\n", classes.concat()));
+    let patterns = "['demo::Tagged::Tagged(const demo::Tagged&)', 'demo::Risky::Risky']";
+    project.append("demo/preset.toml", &format!("[[rule]]\nmatch = {patterns}\nunsafe = 'Take care.'\n"));
+    project.tenon("generate demo").exits(0);
+    let can_copy = |name| project.text(&format!("demo/crate/src/{name}.rs")).contains("impl ToOwned");
+    assert_eq!(["plain", "tagged", "risky"].map(can_copy), [true, false, true]);
+}
+
+#[test]
 fn changes_since_the_last_run_are_summed_up() {
     let project = Project::generated("inline void old() {}\ninline void kept() {}\ninline void same() {}\n");
     project.put("demo/demo.h", "inline void fresh() {}\nvoid kept();\ninline void same() {}\n");

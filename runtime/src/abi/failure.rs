@@ -1,5 +1,7 @@
 //! How a shim reports that it failed.
 
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::ptr::NonNull;
 use std::task::Poll;
 
@@ -64,7 +66,24 @@ pub fn raise<T>(result: Result<T, Error>) -> T {
 #[cold]
 #[track_caller]
 fn panic_with(error: Error) -> ! {
+    if cfg!(panic = "unwind") && IS_CONVERTING.get() {
+        // Unlike a panic, this prints nothing.
+        resume_unwind(Box::new(error));
+    }
     panic!("{error:?}")
+}
+
+thread_local! {
+    static IS_CONVERTING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Makes an argument for a call that can give an error. `From` has no room for one, and [raises](raise) it.
+#[inline]
+pub fn convert<T>(value: impl Into<T>) -> Result<T, Error> {
+    let was_converting = IS_CONVERTING.replace(true);
+    let outcome = catch_unwind(AssertUnwindSafe(|| value.into()));
+    IS_CONVERTING.set(was_converting);
+    outcome.map_err(|payload| *payload.downcast().unwrap_or_else(|panic| resume_unwind(panic)))
 }
 
 /// An enum by which C functions say whether they failed.

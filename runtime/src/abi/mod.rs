@@ -20,7 +20,7 @@ use std::marker::{PhantomData, PhantomPinned};
 
 pub use arena::Arena;
 pub use callback::{Closure, Invocable, Lent, Reply, or_abort, pass_on};
-pub use failure::{Code, Failure, Status, raise};
+pub use failure::{Code, Failure, Status, convert, raise};
 pub use ownership::*;
 pub use reference::{NEVER_NULL, object, object_mut, one_of};
 pub use stream::{Reader, Writer, display};

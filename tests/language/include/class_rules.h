@@ -148,6 +148,8 @@ private:
     int references = 0, width_;
 };
 inline Ref<Texture> load_texture(int width) { return width ? Ref<Texture>::make(width) : Ref<Texture>(); }
+inline std::shared_ptr<Texture> standard_texture() { return std::make_shared<Texture>(8); }
+inline std::shared_ptr<Texture> same_standard_texture(std::shared_ptr<Texture> texture) { return texture; }
 inline Ref<Texture> same_texture(const Ref<Texture>& texture) { return texture; }
 
 class Status {

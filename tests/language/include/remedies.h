@@ -37,6 +37,12 @@ struct Ruler {
     Unit unit = Unit::metre;
 };
 
+struct Scale {
+    Scale(Unit unit) : factor(unit == Unit::foot ? 3 : 1) {}
+    int factor;
+};
+
+inline int converted(Scale scale) { return scale.factor; }
 inline int plain(Unit unit) { return int(unit); }
 inline int maybe(std::optional<Unit> unit) { return unit ? int(*unit) : -1; }
 inline std::size_t nested(const std::vector<std::optional<Unit>>& units) { return units.size(); }

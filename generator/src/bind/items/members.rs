@@ -8,7 +8,7 @@ use crate::bind::names::Rank;
 use crate::bind::rules::Ruled;
 use crate::bind::types::{Site, Usage};
 use crate::model::{
-    Access, ClassId, Decl, Field, Function, FunctionKind, Method, Parameter, Scope, Template, Transfer, Type,
+    Access, ClassId, Field, Function, FunctionKind, Method, Parameter, Scope, Template, Transfer, Type,
 };
 
 fn candidate(id: ClassId, ruled: Ruled, rank: Rank, reported: bool) -> Candidate {
@@ -52,16 +52,6 @@ impl<'a> Items<'a> {
         is_wanted && !ancestor.is_hidden(self.model, &method.decl.name)
     }
 
-    fn implied(&self, id: ClassId, name: &str, kind: FunctionKind, parameters: Vec<Parameter>) -> Ruled<'a> {
-        let decl =
-            Decl { scope: Scope::Class(id), name: name.to_owned(), comment: None, ..self.model[id].decl.clone() };
-        self.types.rules.of_function(Function::implied(decl, kind, parameters, Type::Void))
-    }
-
-    pub(super) fn implied_constructor(&self, id: ClassId, parameters: Vec<Parameter>) -> Ruled<'a> {
-        self.implied(id, &self.model[id].decl.name, FunctionKind::Constructor { explicit: true }, parameters)
-    }
-
     fn declares(&self, id: ClassId, test: impl Fn(&Function) -> bool) -> bool {
         self.types.rules.methods(id).iter().any(|ruled| test(&ruled.function))
     }
@@ -71,7 +61,7 @@ impl<'a> Items<'a> {
         let is_implied = (class.has_members || traits.trivially_constructible)
             && traits.default_constructible
             && !self.declares(id, |method| method.is_constructor() && method.required() == 0);
-        is_implied.then(|| self.implied_constructor(id, Vec::new()))
+        is_implied.then(|| self.types.rules.of_implied_constructor(id, Vec::new()))
     }
 
     /// An inline class needs none: Rust assigns it.
@@ -83,7 +73,9 @@ impl<'a> Items<'a> {
             && class.traits().assignable
             && !self.declares(id, |method| method.operator() == Some("="));
         let other = Parameter::new("other", Type::Class(id).constant().reference());
-        is_implied.then(|| self.implied(id, "operator=", FunctionKind::Method(Method::plain(false)), vec![other]))
+        is_implied.then(|| {
+            self.types.rules.of_implied(id, "operator=", FunctionKind::Method(Method::plain(false)), vec![other])
+        })
     }
 
     fn add_forwarded_constructors(&self, candidates: &mut Vec<Candidate<'a>>, id: ClassId) {
@@ -134,7 +126,7 @@ impl<'a> Items<'a> {
             let mut parameters = method.parameters.clone();
             // With no arguments, the wrapper's own default constructor is called.
             parameters[0].default = None;
-            self.implied_constructor(id, parameters)
+            self.types.rules.of_implied_constructor(id, parameters)
         };
         self.model[target].methods.iter().filter(is_forwarded).map(forward).collect()
     }
@@ -146,7 +138,7 @@ impl<'a> Items<'a> {
         let is_plain = class.fields.iter().all(|field| !field.in_union && !matches!(field.ty, Type::Array(..)));
         let is_aggregate = class.traits().aggregate && class.bases.is_empty() && !class.fields.is_empty();
         (is_aggregate && is_plain && !has_literal).then(|| Candidate {
-            ruled: self.implied_constructor(id, class.fields.iter().map(Field::as_parameter).collect()),
+            ruled: self.types.rules.of_implied_constructor(id, class.fields.iter().map(Field::as_parameter).collect()),
             site: Site::new(id, Usage::Aggregate),
             rank: Rank::Inherited,
             reported: false,

@@ -128,7 +128,7 @@ impl<'a> Items<'a> {
             .map(|method| candidate(self.types.rules.of_function(method.clone()), is_reported(method)))
             .collect();
         if candidates.is_empty() {
-            candidates.push(candidate(self.implied_constructor(id, Vec::new()), false));
+            candidates.push(candidate(self.types.rules.of_implied_constructor(id, Vec::new()), false));
         }
 
         let methods = subclass.methods.iter().map(|it| (it.name.clone(), it.callback.clone(), it.on_failure)).collect();

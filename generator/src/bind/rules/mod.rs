@@ -8,7 +8,8 @@ use std::rc::Rc;
 
 pub(super) use resolved::{ByType, ClassRules, DeclRules, FunctionRules, Listed, Remedies, TemplateRules, Vocabulary};
 
-use crate::model::{Access, ClassId, Decl, EnumId, Field, Function, Model};
+use crate::api::Hazard;
+use crate::model::{Access, ClassId, Decl, EnumId, Field, Function, FunctionKind, Model, Parameter, Scope, Type};
 use crate::preset::Rules;
 
 /// A function with its rules.
@@ -94,6 +95,23 @@ impl<'m> Rulebook<'m> {
     /// For a function that is not in the model's public lists: one that C++ implies, or one for a subclass.
     pub fn of_function(&self, function: Function) -> Ruled<'m> {
         ruled(self.model, self.written, Cow::Owned(function))
+    }
+
+    /// For a member that C++ or Tenon implies.
+    pub fn of_implied(&self, id: ClassId, name: &str, kind: FunctionKind, parameters: Vec<Parameter>) -> Ruled<'m> {
+        let decl =
+            Decl { scope: Scope::Class(id), name: name.to_owned(), comment: None, ..self.model[id].decl.clone() };
+        self.of_function(Function::implied(decl, kind, parameters, Type::Void))
+    }
+
+    pub fn of_implied_constructor(&self, id: ClassId, parameters: Vec<Parameter>) -> Ruled<'m> {
+        self.of_implied(id, &self.model[id].decl.name, FunctionKind::Constructor { explicit: true }, parameters)
+    }
+
+    /// The `unsafe` rule that singles out a class's copy constructor, whether the class declares that or not.
+    pub fn copy_hazard(&self, id: ClassId) -> Option<Hazard> {
+        let hazard = |ty| self.of_implied_constructor(id, vec![Parameter::new("other", ty)]).rules.hazard.clone();
+        hazard(Type::Class(id).constant().reference()).filter(|_| hazard(Type::Void).is_none())
     }
 
     /// For a variable, an enumerator, an alias or a macro. The one place that binds it asks, and passes the answer on.

@@ -118,7 +118,11 @@ impl Facts<'_> {
             }
         }
         findings.locks = self.contested.contains(&id);
-        findings.conclude(is_trusted)
+        let mut judgement = findings.conclude(is_trusted);
+        if special == Special::Copy {
+            judgement.hazards.extend(self.types.rules.copy_hazard(id));
+        }
+        judgement
     }
 
     /// For what copies values of this type, and runs no other code.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::arguments::Sending;
 use super::remedies::Operand;
 use super::{Signatures, preconditions};
-use crate::api::{Bound, Call, Callable, Docs, FieldAccess, Hazard, Misfit, Parameter, Place, Protection, SkipReason};
+use crate::api::{Bound, Call, Callable, Docs, FieldAccess, Hazard, Parameter, Place, Protection};
 use crate::bind::rules::{DeclRules, RuledField};
 use crate::bind::safety::{Purpose, Reading};
 use crate::bind::types::{Site, Usage, keys};
@@ -50,7 +50,7 @@ impl Signatures<'_> {
             let lender = self.getter(&datum, method(false), &reading, Call::Read(place(false)));
             accessors.extend(lender.map(|lender| (FieldAccess::Lend, lender)));
         }
-        let setter = self.setter(&datum, place(false));
+        let setter = self.setter(&datum, place(false))?;
         accessors.extend(setter.map(|setter| (FieldAccess::Write, setter.on(self.plain_receiver(class, false)))));
 
         for (access, accessor) in &mut accessors {
@@ -74,7 +74,7 @@ impl Signatures<'_> {
             _ => self.read(place.clone(), &reading),
         };
         let mut accessors = vec![(FieldAccess::Read, self.getter(&datum, kind, &reading, read)?)];
-        if let Some(mut setter) = self.setter(&datum, place) {
+        if let Some(mut setter) = self.setter(&datum, place)? {
             setter.hazards.extend(self.facts.variable_write_hazard(variable));
             accessors.push((FieldAccess::Write, setter));
         }
@@ -109,14 +109,14 @@ impl Signatures<'_> {
         Ok(Callable { on_failure: OnFailure::Panic, docs: self.data_docs(datum.decl, datum.ty), ..getter })
     }
 
-    fn setter(&self, datum: &Datum, place: Place) -> Option<Callable> {
+    fn setter(&self, datum: &Datum, place: Place) -> Bound<Option<Callable>> {
         let (key, ty) = (format!("{} =", datum.key), datum.ty);
         if !self.types.is_assignable(ty) || self.types.admitted(&key).is_err() {
-            return None;
+            return Ok(None);
         }
         // A value that points into the shim's temporaries cannot be stored.
-        let way =
-            self.new_value(datum, self.facts.stored_life(ty)).ok().filter(|way| !way.sent().has(Needs::SCRATCH))?;
+        let way = self.new_value(datum, self.facts.stored_life(ty)).ok();
+        let Some(way) = way.filter(|way| !way.sent().has(Needs::SCRATCH)) else { return Ok(None) };
         let object = match &place {
             Place::Field(object, _) => Some(object.clone()),
             Place::Variable(_) => None,
@@ -124,8 +124,9 @@ impl Signatures<'_> {
         let call = if matches!(ty, Type::Array(..)) { Call::AssignArray(place) } else { Call::Assign(place) };
         let raw = way.sent().has(Needs::RAW).then_some(Hazard::RawPointer);
         let setter = Callable::shim(key, call).taking("value", way);
-        let check = |condition: &&str| preconditions::of_setter(condition, object.clone(), &setter.parameters[0], ty);
-        let preconditions: Vec<_> = datum.rules.requires.iter().map(check).collect::<Option<_>>()?;
+        let value = setter.parameters[0].clone();
+        let resolve = |key, code: &str| preconditions::of_setter(key, code, object.clone(), &value, ty);
+        let preconditions = datum.rules.requires.iter().map(|it| resolve("requires", it)).collect::<Bound<_>>()?;
         let judgement = self.facts.judge_copy(ty, datum.class, datum.rules.is_trusted);
         let mut setter = Callable {
             protection: Protection { locks: judgement.locks, ..Protection::default() },
@@ -136,15 +137,12 @@ impl Signatures<'_> {
             gate: self.types.gates.of_data(datum.decl, ty),
             ..setter
         };
-        let value = setter.parameters[0].clone();
         let can_be_inspected = preconditions::can_be_inspected(&value, Purpose::Ordinary, ty);
         let operands =
             [Operand { mark: preconditions::mark(0), name: value.name.clone(), ty: ty.clone(), can_be_inspected }];
-        let unreadable = || SkipReason::Misapplied("call", Misfit::ReadOnce(value.name.clone()));
-        let resolve = |code: &str| preconditions::of_setter(code, object.clone(), &value, ty).ok_or_else(unreadable);
-        self.apply(&datum.rules.remedies, &operands, &mut setter, resolve).ok()?;
+        self.apply(&datum.rules.remedies, &operands, &mut setter, resolve)?;
         setter.docs.notes = setter.notes();
-        Some(setter)
+        Ok(Some(setter))
     }
 
     /// The `unsafe` form of a setter that asks for `'static`, which takes a plain borrow.

@@ -40,7 +40,7 @@ impl Signatures<'_> {
         let mut conditions = self.facts.conditions(frame.call);
         // A field's condition on its new value is the setter's.
         conditions.retain(|condition| !(frame.call.is_getter() && condition.contains(&mark(0))));
-        conditions.iter().map(|condition| self.precondition(frame, parameters, condition)).collect()
+        conditions.iter().map(|condition| self.precondition(frame, parameters, "requires", condition)).collect()
     }
 
     /// Adds what the function's body calls for: checks, a lock, and the hazards that those leave.
@@ -59,7 +59,7 @@ impl Signatures<'_> {
             if is_unsafe {
                 callable.hazards.push(Hazard::Requires(text));
             } else {
-                let precondition = self.precondition(frame, &callable.parameters, &check.condition)?;
+                let precondition = self.precondition(frame, &callable.parameters, "requires", &check.condition)?;
                 callable.preconditions.push(Precondition { members: check.members.clone(), text, ..precondition });
             }
         }
@@ -85,7 +85,14 @@ impl Signatures<'_> {
         checks.iter().map(precondition).collect()
     }
 
-    pub(super) fn precondition(&self, frame: &Frame, parameters: &[Parameter], condition: &str) -> Bound<Precondition> {
+    /// `key` is that of the rule which has the C++.
+    pub(super) fn precondition(
+        &self,
+        frame: &Frame,
+        parameters: &[Parameter],
+        key: &'static str,
+        condition: &str,
+    ) -> Bound<Precondition> {
         let (call, function) = (frame.call, frame.call.function);
         let object = function.method().zip(call.site.class);
         let mut check = on_object(condition, object.map(|(it, class)| self.object(&function.decl, class, it.is_const)));
@@ -103,7 +110,7 @@ impl Signatures<'_> {
             };
             let parameter = parameters.iter().find(|parameter| parameter.name == *name);
             if !parameter.is_some_and(|parameter| can_be_inspected(parameter, purpose, &declared.ty)) {
-                return Err(SkipReason::Misapplied("requires", Misfit::ReadOnce(declared.name.clone())));
+                return Err(SkipReason::Misapplied(key, Misfit::ReadOnce(declared.name.clone())));
             }
             check.arguments.push((mark, name.clone()));
         }
@@ -111,14 +118,23 @@ impl Signatures<'_> {
     }
 }
 
-/// For a setter, whose one argument is the `value` of type `ty`. `None` if that cannot be checked.
-pub(super) fn of_setter(condition: &str, object: Option<Object>, value: &Parameter, ty: &Type) -> Option<Precondition> {
+/// For a setter, whose one argument is the `value` of type `ty`.
+pub(super) fn of_setter(
+    key: &'static str,
+    condition: &str,
+    object: Option<Object>,
+    value: &Parameter,
+    ty: &Type,
+) -> Bound<Precondition> {
     let mut check = on_object(condition, object);
     if condition.contains(&mark(0)) {
+        if !can_be_inspected(value, Purpose::Ordinary, ty) {
+            return Err(SkipReason::Misapplied(key, Misfit::ReadOnce(value.name.clone())));
+        }
         check.text = check.text.replace(&mark(0), &value.name);
         check.arguments.push((mark(0), value.name.clone()));
     }
-    (check.arguments.is_empty() || can_be_inspected(value, Purpose::Ordinary, ty)).then_some(check)
+    Ok(check)
 }
 
 /// The check makes the argument from its wire, and then the call does so again.

@@ -44,36 +44,39 @@ impl Signatures<'_> {
             Operand { mark: mark(at), name: frame.names[at].clone(), ty: declared.ty.clone(), can_be_inspected }
         });
         let operands: Vec<_> = object.into_iter().chain(arguments).collect();
-        self.apply(&call.rules.remedies, &operands, callable, |code| self.precondition(frame, &parameters, code))
+        self.apply(&call.rules.remedies, &operands, callable, |key, code| {
+            self.precondition(frame, &parameters, key, code)
+        })
     }
 
-    /// `resolve` finds what the marks in some C++ stand for.
+    /// `resolve` finds what the marks in the C++ of a rule's key stand for.
     pub(super) fn apply(
         &self,
         remedies: &Remedies,
         operands: &[Operand],
         callable: &mut Callable,
-        resolve: impl Fn(&str) -> Bound<Precondition>,
+        resolve: impl Fn(&'static str, &str) -> Bound<Precondition>,
     ) -> Bound<()> {
         // A `requires` condition may rely on these, so they come first.
         let mut checks = Vec::new();
         for operand in operands {
             if let Some((code, condition)) = self.for_each(&remedies.requires_each, &operand.ty, &operand.mark) {
-                let text = resolve(&condition.replace(ITEM, &operand.name))?.text;
+                let text = resolve("requires_each", &condition.replace(ITEM, &operand.name))?.text;
                 match operand.can_be_inspected {
-                    true => checks.push(Precondition { text, ..resolve(&code)? }),
+                    true => checks.push(Precondition { text, ..resolve("requires_each", &code)? }),
                     false => callable.hazards.push(Hazard::Requires(text)),
                 }
             }
             let whole = operand.ty.decayed();
             let guarded = if let Form::List { item, .. } = self.types.form(whole) { item } else { whole.clone() };
             if let Some(guard) = self.entry(&remedies.around_each, &guarded).filter(|_| operand.can_be_inspected) {
-                callable.protection.guards.push(resolve(&guard.replace(ITEM, &operand.mark))?);
+                callable.protection.guards.push(resolve("around_each", &guard.replace(ITEM, &operand.mark))?);
             }
         }
         callable.preconditions.splice(..0, checks);
         callable.protection.turn = remedies.turn;
-        callable.protection.replacement = remedies.call.filter(|code| *code != CALL).map(&resolve).transpose()?;
+        callable.protection.replacement =
+            remedies.call.filter(|code| *code != CALL).map(|code| resolve("call", code)).transpose()?;
         callable.noexcept &= callable.protection.guards.is_empty() && callable.protection.replacement.is_none();
         Ok(())
     }

@@ -32,6 +32,15 @@ fn a_condition_for_an_enum_reaches_into_options_lists_and_setters() -> Outcome {
 }
 
 #[test]
+fn a_conversion_that_fails_in_an_argument_is_the_error_of_the_call() -> Outcome {
+    assert_eq!(converted(Unit::foot)?, 3);
+    assert_eq!(refusal(converted(Unit(2))), "`Scale` needs unsigned(unit) < 2");
+    let panic = std::panic::catch_unwind(|| Scale::from(Unit(2))).err().expect("`From` has no room for an error");
+    assert!(panic.downcast_ref::<String>().is_some_and(|text| text.contains("needs")));
+    Ok(())
+}
+
+#[test]
 fn a_condition_for_a_class_covers_its_object_its_heirs_and_what_is_moved() -> Outcome {
     let closed = Handle::new()?;
     assert!(!closed.is_open()?);
