@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, PartialEq, Hash, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Case {
     pub call: Call,
     /// The index of the part of the call's result that is kept.
@@ -11,7 +11,7 @@ pub(super) struct Case {
     pub then: Vec<Call>,
 }
 
-#[derive(Clone, PartialEq, Hash, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Call {
     /// An index into the catalogue.
     pub function: usize,
@@ -22,7 +22,7 @@ pub(super) struct Call {
     pub panics: bool,
 }
 
-#[derive(Clone, PartialEq, Hash, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) enum Value {
     Number(i128),
     /// The bits of an `f64`.

@@ -68,10 +68,14 @@ impl Choice {
         let mut targets: Vec<_> = (0..functions.len()).collect();
         targets.retain(|&index| matches!(functions[index].purpose, Purpose::Audited | Purpose::Excluded));
         targets.retain(|&index| is_named(&functions[index]));
+        if let Some(idle) = globs.iter().find(|glob| !targets.iter().any(|&it| glob.matches(&functions[it].name))) {
+            return Err(Error::new(format!("no safe function matches `{idle}`"))
+                .remedy("`--only` takes Rust paths without the crate's name"));
+        }
         if targets.is_empty() {
-            return Err(Error::new("there is no safe function to audit").remedy(
-                "`--only` takes Rust paths without the crate's name; `tenon generate` says what waits on `trust`",
-            ));
+            return Err(
+                Error::new("there is no safe function to audit").remedy("`tenon generate` says what waits on `trust`")
+            );
         }
         if let Some(size) = options.sample {
             rng.shuffle(&mut targets);

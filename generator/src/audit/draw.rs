@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::case::{Call, Case, Value};
 use super::catalogue::Catalogue;
 use super::shape::{Demand, Shape, Text};
-use super::stock::Stock;
+use super::stock::{Recipe, Stock};
 use crate::rust::{Path, RustType};
 
 const SMALL_NUMBERS: [i128; 9] = [1, 1, 1, 0, 0, 2, 2, 3, -1];
@@ -46,6 +46,12 @@ impl<'a> Draw<'a> {
 
     pub fn one_of<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.rng.usize(..choices.len())].clone()
+    }
+
+    /// The index of one of these.
+    fn by_lot(&mut self, recipes: &[&Recipe]) -> usize {
+        let lot = self.rng.u64(..);
+        (0..recipes.len()).min_by_key(|&at| recipes[at].ticket.place(lot)).expect("it can be made")
     }
 
     fn can_make(&self, ty: &RustType) -> bool {
@@ -121,7 +127,7 @@ impl<'a> Draw<'a> {
             recipes.sort_by_key(|recipe| recipe.case.call.function);
             recipes[self.rng.usize(..recipes.len()).min(self.rng.usize(..recipes.len() * 2))]
         } else {
-            recipes[self.rng.usize(..recipes.len()).min(self.rng.usize(..recipes.len()))]
+            recipes[self.by_lot(&recipes).min(self.by_lot(&recipes))]
         };
         self.theme.objects.entry(demand.class.clone()).or_insert_with(|| chosen.case.clone());
         chosen.case.clone()
@@ -214,7 +220,7 @@ impl<'a> Draw<'a> {
                 // The shortest recipe is the likeliest to give an empty object.
                 let recipes: Vec<_> = self.stock.recipes(*demand).collect();
                 let plain = recipes.iter().find(|recipe| !recipe.is_sample).filter(|_| self.rng.u8(..6) == 0);
-                let recipe = plain.copied().unwrap_or_else(|| self.one_of(&recipes));
+                let recipe = plain.copied().unwrap_or_else(|| recipes[self.by_lot(&recipes)]);
                 *value = Value::Object(Box::new(recipe.case.clone()));
             }
             _ => {}

@@ -78,9 +78,9 @@ impl fmt::Display for Finding {
         }
         writeln!(f, "\n```rust\n{}```", self.program)?;
         let Some(origin) = &self.origin else {
-            return writeln!(f, "\nNo rule names this function. A rule for its class's constructors would stop it.");
+            return writeln!(f, "\nNo rule names this. Give one to a function that the program, or its sample, calls.");
         };
-        let reason = format!("With some arguments it ends in {}.", self.crash.cause);
+        let reason = format!("Some calls end in {}.", self.crash.cause);
         let [pattern, reason] = [origin.pattern(), reason].map(toml::Value::from);
         writeln!(f, "\n```toml\n[[rule]]\nmatch = {pattern}\nunsafe = {reason}\n```")
     }

@@ -3,7 +3,6 @@
 //! A round sees only what earlier rounds found, so a seed gives the same calls however many workers there are, and
 //! however often the audit is resumed.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
 use std::thread;
 
@@ -13,7 +12,7 @@ use tenon_build::Progress;
 use super::catalogue::{Catalogue, Purpose};
 use super::choice::Choice;
 use super::journal::{Journal, Record};
-use super::stock::Stock;
+use super::stock::{Stock, Ticket};
 use super::trial::{Pass, Trial};
 use super::worker::Worker;
 use crate::error::Result;
@@ -74,9 +73,8 @@ impl Rounds<'_> {
                 let success = earlier(function).and_then(|record| record.success.clone());
                 let record =
                     Record { function, pass, round, calls: 0, limits: 0, success, recipes: Vec::new(), fault: None };
-                let mut hasher = DefaultHasher::new();
-                (seed, pass as u8, &catalogue.functions[function].name).hash(&mut hasher);
-                let record = Trial::run(worker, &stock, record, Rng::with_seed(hasher.finish()))?;
+                let own_seed = Ticket::of((pass as u8, &catalogue.functions[function].name)).place(seed);
+                let record = Trial::run(worker, &stock, record, Rng::with_seed(own_seed))?;
                 journal.write(&record)?;
                 progress.advance(1);
                 found.push(record);

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use fastrand::Rng;
+
 use super::case::Case;
 use super::catalogue::{Catalogue, Holder, Purpose};
 use super::journal::Record;
@@ -14,9 +16,28 @@ const SHORTEST: usize = 8;
 const OTHERS: usize = 56;
 pub(super) const LONGEST_RECIPE: usize = 16;
 
+/// Picks are made by lot, and not by index. So a function that leaves the crate changes only the picks that it had
+/// won, and after a mend the same seed makes nearly the same calls.
+#[derive(Clone, Copy)]
+pub(super) struct Ticket(u64);
+
+impl Ticket {
+    pub fn of(names: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        names.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+
+    /// The least place wins.
+    pub fn place(self, lot: u64) -> u64 {
+        Rng::with_seed(self.0 ^ lot).u64(..)
+    }
+}
+
 pub(super) struct Recipe<'a> {
     pub case: &'a Case,
     pub is_sample: bool,
+    pub ticket: Ticket,
     holder: Holder,
     life: Life,
     length: usize,
@@ -27,7 +48,7 @@ pub(super) struct Stock<'a> {
     /// The shortest first.
     recipes: HashMap<&'a Path, Vec<Recipe<'a>>>,
     /// The functions that take nothing but a reference to the class.
-    readers: HashMap<&'a Path, Vec<usize>>,
+    readers: HashMap<&'a Path, Vec<(usize, Ticket)>>,
 }
 
 impl<'a> Stock<'a> {
@@ -41,14 +62,15 @@ impl<'a> Stock<'a> {
                 && record.success.is_some()
                 && record.fault.is_none()
             {
-                stock.readers.entry(class).or_default().push(record.function);
+                stock.readers.entry(class).or_default().push((record.function, Ticket::of(&function.name)));
             }
             for case in &record.recipes {
                 let maker = &catalogue.functions[case.call.function];
                 let Some(part) = case.part.map(|part| &maker.parts[part]) else { continue };
                 let is_sample = maker.purpose == Purpose::Sample && case.then.is_empty();
-                let recipe =
-                    Recipe { case, is_sample, holder: part.holder, life: part.life, length: case.calls().len() };
+                let names: Vec<_> = case.own_calls().map(|call| &catalogue.functions[call.function].name).collect();
+                let (ticket, length) = (Ticket::of((names, case.part)), case.calls().len());
+                let recipe = Recipe { case, is_sample, ticket, holder: part.holder, life: part.life, length };
                 stock.recipes.entry(&part.class).or_default().push(recipe);
             }
         }
@@ -65,17 +87,13 @@ impl<'a> Stock<'a> {
         self.recipes(demand).next().is_some()
     }
 
-    pub fn readers(&self, class: &Path) -> &[usize] {
+    pub fn readers(&self, class: &Path) -> &[(usize, Ticket)] {
         self.readers.get(class).map_or(&[], Vec::as_slice)
     }
 }
 
 fn thin_out(recipes: &mut Vec<Recipe>, seed: u64) {
-    recipes.sort_by_cached_key(|recipe| {
-        let mut hasher = DefaultHasher::new();
-        (seed, recipe.case).hash(&mut hasher);
-        hasher.finish()
-    });
+    recipes.sort_by_key(|recipe| recipe.ticket.place(seed));
     let mut lengths = HashMap::<_, Vec<usize>>::new();
     for recipe in recipes.iter() {
         lengths.entry((recipe.holder, recipe.life)).or_default().push(recipe.length);

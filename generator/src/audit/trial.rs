@@ -159,8 +159,9 @@ impl<'a, 'w> Trial<'a, 'w> {
         let functions = &self.worker.catalogue.functions;
         let class = case.part.map(|part| &functions[case.call.function].parts[part].class);
         let readers = class.map_or(&[][..], |class| self.stock.readers(class));
-        let given = readers.iter().copied().filter(|&reader| functions[reader].purpose == Purpose::Sample);
-        let chosen = self.draw.rng.choose_multiple(readers.iter().copied(), READS);
+        let given = readers.iter().map(|reader| reader.0).filter(|&it| functions[it].purpose == Purpose::Sample);
+        let lots = [(); READS].map(|()| self.draw.rng.u64(..));
+        let chosen = lots.into_iter().filter_map(|lot| Some(readers.iter().min_by_key(|it| it.1.place(lot))?.0));
         case.then.extend(given.chain(chosen).map(|reader| Call::new(reader, vec![Value::This])));
         case
     }

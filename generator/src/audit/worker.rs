@@ -87,8 +87,8 @@ impl Server {
         let mut server = Self { process, socket: BufReader::new(socket), log, in_session: false };
         if server.reply().as_deref() != Some("ready") {
             let printed = fs::read_to_string(log_path).unwrap_or_default();
-            return Err(Error::new(format!("{} did not start:\n{printed}", program.display()))
-                .remedy("check that the library loads, and that `--memory` leaves it room to"));
+            return Err(Error::new(format!("{} ended before it made any call\n{printed}", program.display()))
+                .remedy("check that the library loads, that `audit.prepare` works, and that `--memory` leaves room"));
         }
         // A child ends itself at the time limit, unless the library has taken that signal for its own use.
         let _ = server.socket.get_ref().set_read_timeout(Some(Duration::from_secs(u64::from(seconds(limits)) + 10)));

@@ -20,7 +20,7 @@ pub(super) struct Audit {
     /// Audit only this many functions, which the seed picks
     #[arg(long, value_name = "COUNT")]
     sample: Option<NonZeroUsize>,
-    /// Audit only the functions whose Rust paths match, as in 'geo::Shape::*'
+    /// Audit only the functions whose Rust paths, without the crate's name, match, as in 'Shape::*'
     #[arg(long, value_name = "GLOB")]
     only: Vec<String>,
     /// Go on from where the last audit with these options stopped
@@ -79,6 +79,7 @@ impl Audit {
             }
             if !findings.faults.is_empty() {
                 say("help: where a condition can refuse the bad call, a `requires` rule keeps the function safe");
+                say("help: a new rule counts once `tenon generate` has run");
                 status = FAULTS.into();
             }
         }

@@ -19,6 +19,8 @@ pub(crate) struct Origin {
 pub(super) struct Origins {
     /// The C++ name for each signature in the report.
     names: HashMap<String, String>,
+    /// The same for each Rust path.
+    items: HashMap<String, String>,
     locked: BTreeMap<String, String>,
 }
 
@@ -38,8 +40,10 @@ impl Origins {
         let path = preset.output.join(REPORT);
         let report = fs::read_to_string(&path)
             .map_err(|error| Error::io("read", &path, error).remedy("run `tenon generate` first"))?;
-        let names = report.lines().filter_map(Entry::parse).map(|entry| (entry.signature, entry.cpp)).collect();
-        Ok(Self { names, locked: Lock::read(&preset.lock_path())?.names })
+        let entries: Vec<_> = report.lines().filter_map(Entry::parse).collect();
+        let items = entries.iter().rev().filter_map(|entry| Some((entry.rust.clone()?, entry.cpp.clone()))).collect();
+        let names = entries.into_iter().map(|entry| (entry.signature, entry.cpp)).collect();
+        Ok(Self { names, items, locked: Lock::read(&preset.lock_path())?.names })
     }
 
     /// From the lines of a function's docs, one of which has its C++ signature and its header.
@@ -49,6 +53,12 @@ impl Origins {
         let signature = line.split('`').nth(1)?;
         let cpp = self.names.get(signature).map_or_else(|| declared_name(signature), String::as_str);
         Some(Origin { cpp: cpp.to_owned(), overload: self.overload(cpp, rust_name) })
+    }
+
+    pub fn copy_constructor(&self, rust_class: &str) -> Option<Origin> {
+        let class = self.items.get(rust_class)?;
+        let name = class.split('<').next()?.rsplit("::").next()?;
+        Some(Origin { cpp: format!("{class}::{name}"), overload: Some(format!("(const {class}&)")) })
     }
 
     /// The lock lists each form of each overload. That with all the parameters is `name` or `name_with`.

@@ -37,6 +37,9 @@ fn functions(preset: &Preset, sample: &Sample, catalogue: &Catalogue) -> Result<
     let Some(&Item::Class { is_opaque }) = catalogue.items.get(&path) else {
         return Err(("the crate has no such class".into(), "give the class's Rust path, which `tenon explain` shows"));
     };
+    if sample.values.is_empty() && sample.reads.is_empty() {
+        return Err(("there is no expression".into(), "give it `values` or `reads`"));
+    }
     let class = RustType::Item(path);
     let held = match (shared, is_opaque) {
         (Some(_), _) => Known::Shared.of(class.clone()),

@@ -167,6 +167,10 @@ impl Reader<'_> {
     }
 
     fn trait_methods(&mut self, name: &str, owner: &RustType, arguments: &[RustType], block: &ItemImpl) {
+        let origin = match (name, owner) {
+            ("Clone" | "ToOwned", RustType::Item(class)) => self.origins.copy_constructor(&short(class)),
+            _ => None,
+        };
         let module = name.starts_with("Deref").then(|| quote!(::std::ops::));
         let (name, arguments) = (ident(name), (!arguments.is_empty()).then(|| quote!(<#(#arguments),*>)));
         for member in &block.items {
@@ -174,7 +178,7 @@ impl Reader<'_> {
             let method_name = &method.sig.ident;
             let spelling = quote!(<#owner as #module #name #arguments>::#method_name);
             let function = self.function((self.title(&spelling), spelling.to_string()), owner.clone(), &method.sig);
-            self.catalogue.functions.extend(function);
+            self.catalogue.functions.extend(function.map(|it| Function { origin: origin.clone(), ..it }));
         }
     }
 

@@ -16,6 +16,7 @@ unsafe extern "C" {
     safe fn _exit(status: i32) -> !;
     fn dup2(from: i32, to: i32) -> i32;
     fn fork() -> i32;
+    fn madvise(start: usize, length: usize, advice: i32) -> i32;
     fn waitpid(child: i32, status: &mut i32, options: i32) -> i32;
 }
 
@@ -146,6 +147,16 @@ pub fn prepare(work: fn() -> Result<(), Error>) -> Result<(), Box<dyn std::error
     }
 }
 
+/// A large library's heap takes most of the time of a fork, unless it is in huge pages.
+fn collapse_heap() -> Option<()> {
+    const MADV_COLLAPSE: i32 = 25;
+    let maps = std::fs::read_to_string("/proc/self/maps").ok()?;
+    let range = maps.lines().find(|line| line.ends_with("[heap]"))?.split(' ').next()?.split_once('-')?;
+    let [start, end] = [range.0, range.1].map(|address| usize::from_str_radix(address, 16).ok());
+    // SAFETY: this advice changes no byte.
+    (unsafe { madvise(start?, end? - start?, MADV_COLLAPSE) } == 0).then_some(())
+}
+
 /// Standard input is a socket to `tenon audit`, and the one argument is the time limit in seconds.
 pub fn serve(thunks: &[Thunk]) -> Result<(), Box<dyn std::error::Error>> {
     let seconds = std::env::args().nth(1).ok_or("`tenon audit` runs this program")?.parse()?;
@@ -154,6 +165,7 @@ pub fn serve(thunks: &[Thunk]) -> Result<(), Box<dyn std::error::Error>> {
     // SAFETY: nothing reads standard input yet. The library must not be able to read the socket through it.
     unsafe { dup2(nothing.as_raw_fd(), 0) };
     std::panic::set_hook(Box::new(|_| {}));
+    collapse_heap();
     (&socket).write_all(b"ready\n")?;
 
     let mut lines = BufReader::new(&socket).lines().map_while(Result::ok);

@@ -44,7 +44,7 @@ impl Harness {
         folder: &Path,
         target: &Path,
     ) -> Result<Self> {
-        let _progress = Progress::start(format!("Building a program that calls {} functions", functions.len()));
+        let _progress = Progress::start("Building the program that makes the calls");
         let name = format!("audit-{}", preset.name);
         replace_file(&folder.join("Cargo.toml"), manifest(preset, &name).as_bytes())?;
         replace_file(&folder.join("src/interpreter.rs"), include_bytes!("interpreter.rs"))?;
