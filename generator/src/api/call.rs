@@ -125,4 +125,6 @@ pub(crate) struct DefaultArgument {
     /// Its type and its expression, in C++.
     pub ty: String,
     pub value: String,
+    /// The function's namespace, in which the expression's names are looked up.
+    pub namespace: Vec<String>,
 }

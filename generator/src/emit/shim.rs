@@ -131,8 +131,12 @@ fn filled(callable: &Callable, marked: &Precondition) -> String {
         code = code
             .replace(&format!("{{m{}}}", index + 1), &format!("tenon::tenon_field(tenon::{}())", field_tag(member)));
     }
-    for DefaultArgument { mark, ty, value } in defaults {
-        code = code.replace(mark, &format!("[]() -> {ty} {{ return {value}; }}()"));
+    for DefaultArgument { mark, ty, value, namespace } in defaults {
+        let may_need_scope = !value.starts_with("::std::") && value.contains(char::is_alphabetic);
+        let opened = (1..=namespace.len()).filter(|_| may_need_scope);
+        let usings: String =
+            opened.map(|depth| format!("using namespace ::{}; ", namespace[..depth].join("::"))).collect();
+        code = code.replace(mark, &format!("[]() -> {ty} {{ {usings}return {value}; }}()"));
     }
     code.replace("{name}", &format!("R\"({})\"", callable.docs.alias))
 }

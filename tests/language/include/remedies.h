@@ -43,6 +43,7 @@ struct Scale {
 };
 
 inline int converted(Scale scale) { return scale.factor; }
+inline int in_feet(int length, Unit unit = Unit::foot) { return length * int(unit); }
 inline int plain(Unit unit) { return int(unit); }
 inline int maybe(std::optional<Unit> unit) { return unit ? int(*unit) : -1; }
 inline std::size_t nested(const std::vector<std::optional<Unit>>& units) { return units.size(); }

@@ -105,7 +105,8 @@ impl Signatures<'_> {
             let Some(&purpose) = call.purposes.get(index) else {
                 let (ty, value) =
                     (self.model.code(declared.ty.decayed()), declared.default.clone().unwrap_or_default());
-                check.defaults.push(DefaultArgument { mark, ty, value });
+                let namespace = self.model.namespace(&function.decl.scope).to_vec();
+                check.defaults.push(DefaultArgument { mark, ty, value, namespace });
                 continue;
             };
             let parameter = parameters.iter().find(|parameter| parameter.name == *name);

@@ -92,7 +92,7 @@ fn counted_uses_the_librarys_own_count() -> Outcome {
 #[test]
 fn a_counted_pointer_refuses_an_object_that_a_standard_one_owns() -> Outcome {
     let error = same_texture(&standard_texture()?.unwrap()).unwrap_err();
-    assert!(error.message().contains("a std::shared_ptr owns it"), "{error}");
+    assert!(error.to_string().contains("a std::shared_ptr owns it"), "{error}");
     let returned = same_standard_texture(&Texture::new(64)?)?.unwrap();
     assert_eq!(same_texture(&returned)?.unwrap().owners()?, 2);
     Ok(())

@@ -32,6 +32,13 @@ fn a_condition_for_an_enum_reaches_into_options_lists_and_setters() -> Outcome {
 }
 
 #[test]
+fn a_condition_reads_a_default_that_is_named_as_in_its_namespace() -> Outcome {
+    assert_eq!((in_feet(2)?, in_feet_with(-2, Unit::metre)?), (2, 0));
+    assert!(in_feet(-2).is_err());
+    Ok(())
+}
+
+#[test]
 fn a_conversion_that_fails_in_an_argument_is_the_error_of_the_call() -> Outcome {
     assert_eq!(converted(Unit::foot)?, 3);
     assert_eq!(refusal(converted(Unit(2))), "`Scale` needs unsigned(unit) < 2");
