@@ -8,7 +8,8 @@ use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use crate::cargo::{cargo_command, program};
 use crate::project::{Outcome, Project, assert_has, kept};
 
-const FAULTS: [&str; 9] = [
+const FAULTS: [&str; 10] = [
+    "<Note as ToOwned>::to_owned",
     "Lamp::is_on",
     "Office::issue",
     "Ratio::set_bottom",
@@ -59,7 +60,7 @@ fn each_planted_fault_has_a_program_that_crashes_and_a_rule_that_stops_it() {
     assert_eq!(found.keys().copied().collect::<Vec<_>>(), FAULTS, "{stdout}");
     assert_has(found["share"], &["an arithmetic fault", "let _ = share(1, 0);"]);
     assert_has(found["Office::issue"], &["drop(v1);\n    let _ = Ticket::holder(&*v2);"]);
-    assert_has(&stdout, &["reached: 29 of 31 safe functions (93%), with 1 excluded", "faults: 9"]);
+    assert_has(&stdout, &["reached: 30 of 32 safe functions (93%), with 1 excluded", "faults: 10"]);
     assert!(!stdout.contains("of which 0 met a limit"), "{stdout}");
     assert_eq!(std::fs::read_to_string(kept("cli-audit/planted/unreached.txt")).unwrap(), "spin\nhalt\n");
     assert_eq!(project.text("kept"), "as it was");
@@ -80,8 +81,9 @@ fn each_planted_fault_has_a_program_that_crashes_and_a_rule_that_stops_it() {
     found.values().for_each(|finding| project.append("demo/preset.toml", block(finding, "toml")));
     project.tenon("generate demo").exits(0);
     for finding in found.values() {
-        // A field with an `unsafe` rule is no longer `pub`.
-        let refusal = if block(finding, "rust").contains(".bottom =") { "bottom" } else { "call to unsafe function" };
+        // A field with an `unsafe` rule is no longer `pub`, and a class whose copy has one is not `ToOwned`.
+        let gone = ["bottom", "ToOwned"].into_iter().find(|name| block(finding, "rust").contains(name));
+        let refusal = gone.unwrap_or("call to unsafe function");
         assert_has(&run(finding).exits(101).stderr, &[refusal, "could not compile"]);
     }
     assert_has(&audit(&project, "--seed 2 --only * --sample 99").exits(0).stdout, &["faults: 0"]);
@@ -116,7 +118,8 @@ fn valgrind_finds_a_read_that_does_not_crash() {
 #[test]
 fn bad_input_and_a_system_with_no_sandbox_are_refused() {
     let project = planted("refused");
-    project.assert_refuses(&mut command(&project, "--only nothing"), &["no safe function"]);
+    project
+        .assert_refuses(&mut command(&project, "--only share --only nothing"), &["no safe function matches `nothing`"]);
 
     // The filter binds this thread and what it starts, to which the kernel then seems to have no Landlock.
     std::thread::scope(|scope| {

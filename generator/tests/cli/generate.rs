@@ -81,12 +81,10 @@ fn rules_hold_or_say_why_not_in_a_crate_with_no_shims() {
 
 #[test]
 fn a_rule_that_a_setter_cannot_obey_is_reported() {
-    let project = Project::with(
-        "#include <functional>\nnamespace demo { struct Button { std::function<void()> click; int id; }; }\n",
-    );
-    project.append("demo/preset.toml", "[[rule]]\nmatch = 'demo::Button::click'\nrequires = ['bool({1})']\n");
+    let project = Project::with("#include <memory>\nnamespace demo { struct Link { std::unique_ptr<Link> next; }; }\n");
+    project.append("demo/preset.toml", "[[rule]]\nmatch = 'demo::Link::next'\nrequires = ['bool({1})']\n");
     project.tenon("generate demo").exits(0);
-    assert_eq!(project.reported("demo::Button::click")["code"], "misapplied-rule");
+    assert_eq!(project.reported("demo::Link::next")["code"], "misapplied-rule");
 }
 
 #[test]

@@ -71,6 +71,10 @@ int unlock(const std::string& password) {
     return 1;
 }
 
+Note::Note() : text_(new std::string(40, 'x')) {}
+Note::Note(const Note& other) : text_(other.text_) {}
+Note::~Note() { delete text_; }
+
 void halt() { std::abort(); }
 
 }  // namespace demo

@@ -70,6 +70,18 @@ struct Ratio {
 };
 bool is_whole(const Ratio& ratio);
 
+// Of a copy.
+class Note {
+public:
+    Note();
+    Note(const Note& other);
+    Note& operator=(const Note&) = delete;
+    ~Note();
+
+private:
+    std::string* text_;
+};
+
 // Only valgrind sees this one.
 int peek(bool past_the_end);
 

@@ -167,7 +167,7 @@ fn an_object_that_would_be_freed_twice_is_unsafe() {
 
 #[test]
 fn a_new_object_that_delete_would_free_wrongly_is_not_owned() {
-    for hazard in ["base", "shapes"] {
-        assert_refused("allocations::Factory::new()?.$()?.unwrap();", "shape", hazard, ("E0599", "Ptr<"));
+    for (hazard, wording) in [("base", "raw pointer"), ("shapes", "Ptr<")] {
+        assert_refused("allocations::Factory::new()?.$()?.unwrap();", "shape", hazard, ("E0599", wording));
     }
 }
