@@ -125,6 +125,16 @@ fn reflection_refuses_a_field_of_another_type() {
 }
 
 #[test]
+fn text_is_parsed_only_into_a_field_of_the_message() {
+    use tenon_tensorflow::google::protobuf::TextFormat;
+    let (mut node, mut graph) = (NodeDef::new(), tenon_tensorflow::GraphDef::new());
+    let name = NodeDef::descriptor().find_field_by_name("name").unwrap();
+    assert!(TextFormat::parse_field_value_from_string("'sum'", name, (*node).as_mut()));
+    assert_eq!(node.name(), "sum");
+    panics(|| TextFormat::parse_field_value_from_string("'sum'", name, (*graph).as_mut()));
+}
+
+#[test]
 fn a_file_that_was_closed_can_still_be_written_to() -> Result<(), Error> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("log");
