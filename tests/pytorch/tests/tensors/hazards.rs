@@ -41,6 +41,7 @@ fn new_memory_is_zero() -> Result<(), Error> {
 fn a_value_that_is_no_enumerator_and_an_empty_handle_are_errors() -> Result<(), Error> {
     let tensor = at::ones(&[2])?;
     assert!(tensor.to_dtype(ScalarType(120)).is_err());
+    assert!(at::ones_with(&[2], ScalarType(120)).is_err());
     assert!(tensor.sum_with(Some(ScalarType(-1))).is_err());
     assert!(tensor.resize_with_(&[1], Some(c10::MemoryFormat::NumOptions)).is_err());
 
@@ -73,5 +74,45 @@ fn guards_that_are_dropped_first_to_last_turn_gradients_on_again() -> Result<(),
     assert!(!GradMode::is_enabled()?);
     drop(guards);
     assert!(GradMode::is_enabled()? && !InferenceMode::is_enabled()?);
+    Ok(())
+}
+
+#[test]
+fn a_tensor_cannot_get_a_negative_size_or_a_stride_that_overflows() -> Result<(), Error> {
+    let tensor = at::ones(&[2, 2, 2, 2])?;
+    assert!(tensor.as_strided_(&[2], &[i64::MAX]).is_err());
+    let (mut values, mut indices) = (at::ones(&[2])?, at::zeros_with(&[2], ScalarType::Long)?);
+    assert!(at::adaptive_max_pool2d_out(&mut values, &mut indices, &tensor, &[0, i64::MIN]).is_err());
+    assert_eq!((values.sizes(), indices.sizes()), (at::ones(&[2])?.sizes(), at::ones(&[2])?.sizes()));
+    assert_eq!(tensor.as_strided_(&[2], &[8])?.sizes(), [2]);
+    Ok(())
+}
+
+#[test]
+fn a_recurrent_nets_state_and_weights_must_fit() -> Result<(), Error> {
+    let ones = |shapes: &[&[i64]]| shapes.iter().map(|shape| at::ones(shape)).collect::<Result<Vec<_>, _>>();
+    let input = at::ones(&[5, 1, 3])?;
+    let lstm = |state: &[&[i64]], weights: &[&[i64]]| {
+        at::lstm(&input, &ones(state)?, &ones(weights)?, false, 1, 0.0, false, false, false)
+    };
+    assert_eq!(lstm(&[&[1, 1, 2], &[1, 1, 2]], &[&[8, 3], &[8, 2]])?.0.sizes(), [5, 1, 2]);
+    assert_eq!(lstm(&[&[1, 1, 1], &[1, 1, 2]], &[&[8, 3], &[8, 1], &[1, 2]])?.0.sizes(), [5, 1, 1]);
+    assert!(lstm(&[&[1, 1, 2], &[0, 1, 2]], &[&[8, 3], &[8, 2]]).is_err());
+    assert!(lstm(&[&[1, 1, 2], &[1, 1, 2]], &[&[1, 1], &[8, 2]]).is_err());
+
+    let (state, weights) = (at::ones(&[2, 1, 2])?, ones(&[&[6, 3], &[6, 2], &[6], &[6]])?);
+    let gru = |weights: &[Tensor]| at::gru(&input, &state, weights, true, 1, 0.0, false, true, false);
+    assert_eq!(gru(&[weights.clone(), weights.clone()].concat())?.0.sizes(), [5, 1, 4]);
+    assert!(gru(&weights).is_err());
+    Ok(())
+}
+
+#[test]
+fn an_archive_goes_whole_to_a_writer_and_survives_a_full_one() -> Result<(), Error> {
+    let mut archive = torch::serialize::OutputArchive::new()?;
+    let mut bytes = Vec::new();
+    archive.save_to_stream(&mut bytes)?;
+    assert!(bytes.starts_with(b"PK"));
+    assert!(archive.save_to_stream(&mut &mut [0; 8][..]).is_err());
     Ok(())
 }
