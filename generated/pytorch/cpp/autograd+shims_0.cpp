@@ -2,6 +2,7 @@
 #include "tenon.h"
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
+#include <adapters/checks.h>
 #include <adapters/errors.h>
 #include <adapters/storage.h>
 #include <adapters/threads.h>
@@ -334,11 +335,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_one_fb2d137a59c4(tenon::InOu
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStepCallbacks_b15e05db9d2a(tenon::Plain<::at::RecordScope> a0, tenon::Boxed<::at::StepCallbacks>::Out* out) noexcept try {
+    if (!(a0.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`getStepCallbacks` needs scope < at::RecordScope::NUM_SCOPES)tenon");
     *out = tenon::own(::new (tenon::Zeroed{}) ::at::StepCallbacks((::at::getStepCallbacks)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStepCallbacksUnlessEmpty_be1cda15b32a(tenon::Plain<::at::RecordScope> a0, tenon::StdOptional<std::optional<::at::StepCallbacks>, tenon::Boxed<::at::StepCallbacks>>::Out* out) noexcept try {
+    if (!(a0.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`getStepCallbacksUnlessEmpty` needs scope < at::RecordScope::NUM_SCOPES)tenon");
     tenon::StdOptional<std::optional<::at::StepCallbacks>, tenon::Boxed<::at::StepCallbacks>>::lower(out, (::at::getStepCallbacksUnlessEmpty)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -605,6 +608,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunction_c0c292cd3062(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunction_1c25d620d134(tenon::Plain<::at::RecordScope> a0, tenon::Boxed<::at::RecordFunction>::Out* out) noexcept try {
+    if (!(a0.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`RecordFunction` needs scope < at::RecordScope::NUM_SCOPES)tenon");
     *out = tenon::own(new ::at::RecordFunction(::at::RecordFunction(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -819,6 +823,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_samplingProb_df3b81f28866(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scopes_a08d6d25ac3a(tenon::Ref<::at::RecordFunctionCallback> self, tenon::List<std::unordered_set<::at::RecordScope>, tenon::Plain<::at::RecordScope>> a0, tenon::Ref<::at::RecordFunctionCallback>::Out* out) noexcept try {
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(part < at::RecordScope::NUM_SCOPES)) return false; return true; }(a0.lift()))) throw std::invalid_argument(R"tenon(`scopes` needs scopes < at::RecordScope::NUM_SCOPES)tenon");
     tenon::Ref<::at::RecordFunctionCallback>::lower(out, (self.lift().scopes)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -844,6 +849,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_samplingProb_07b7f13ce8f2(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkScope_4507fbba600d(tenon::Ref<const ::at::RecordFunctionCallback> self, tenon::Plain<::at::RecordScope> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(a0.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`checkScope` needs sc < at::RecordScope::NUM_SCOPES)tenon");
     if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(10)))))) throw std::invalid_argument(R"tenon(`checkScope` needs 0 <= sc && sc < 10)tenon");
     *out = (self.lift().checkScope)(a0.lift());
     return nullptr;
@@ -1053,6 +1059,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepCallbacks_67ac911c22bc(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepCallbacks_af20f459087e(tenon::Plain<unsigned long> a0, tenon::Plain<::at::RecordScope> a1, tenon::Boxed<::at::StepCallbacks>::Out* out) noexcept try {
+    if (!(a1.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`StepCallbacks` needs scope < at::RecordScope::NUM_SCOPES)tenon");
     *out = tenon::own(::new (tenon::Zeroed{}) ::at::StepCallbacks(::at::StepCallbacks(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1087,9 +1094,11 @@ TENON_SHIM tenon::Plain<::at::RecordScope>::Out tenon_tenon_pytorch_scope_961a0a
     return static_cast<::at::RecordScope>(self.lift().scope_);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_scope_d1c25d852525(tenon::Ref<::at::StepCallbacks> self, tenon::Plain<::at::RecordScope> a0) noexcept {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scope_d1c25d852525(tenon::Ref<::at::StepCallbacks> self, tenon::Plain<::at::RecordScope> a0) noexcept try {
+    if (!(a0.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`scope_` needs value < at::RecordScope::NUM_SCOPES)tenon");
     self.lift().scope_ = a0.lift();
-}
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_needs_inputs_ca32ca6c83fb(tenon::Ref<const ::at::StepCallbacks> self) noexcept {
     return static_cast<bool>(self.lift().needs_inputs_);
@@ -6141,6 +6150,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fire_node_creation_hooks_0755c67e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reportBackendEventToActiveKinetoProfiler_98b1fd71c5d6(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Plain<::at::RecordScope> a3, tenon::Text<std::string> a4, tenon::Text<std::string> a5) noexcept try {
+    if (!(a3.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`reportBackendEventToActiveKinetoProfiler` needs scope < at::RecordScope::NUM_SCOPES)tenon");
     (::torch::autograd::profiler::reportBackendEventToActiveKinetoProfiler)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -2,6 +2,7 @@
 #include "tenon.h"
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
+#include <adapters/checks.h>
 #include <adapters/errors.h>
 #include <adapters/storage.h>
 #include <adapters/threads.h>

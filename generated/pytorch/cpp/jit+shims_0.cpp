@@ -2,6 +2,7 @@
 #include "tenon.h"
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
+#include <adapters/checks.h>
 #include <adapters/errors.h>
 #include <adapters/storage.h>
 #include <adapters/threads.h>
@@ -15,6 +16,7 @@
 #include <torch/csrc/autograd/InferenceMode.h>
 #include <adapters/autograd.h>
 #include <torch/script.h>
+#include <adapters/archives.h>
 
 static tenon::Failure* tenon::caught() noexcept {
     try {
@@ -18619,13 +18621,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_44aff99d0a26(tenon::Ref<::torc
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_save_8f3e01fd5bc3(tenon::Ref<const ::torch::jit::Module> self, tenon::Writer a0) noexcept try {
     auto a0_local = a0.local();
-    (self.lift().save)(a0_local.get());
+    (adapters::detail::write_whole((a0_local.get()), [&] { (self.lift().save)(a0_local.get()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_save_d10eb6809d53(tenon::Ref<const ::torch::jit::Module> self, tenon::Writer a0, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>> a1) noexcept try {
     auto a0_local = a0.local();
-    (self.lift().save)(a0_local.get(), tenon::constant(a1.lift()));
+    (adapters::detail::write_whole((a0_local.get()), [&] { (self.lift().save)(a0_local.get(), tenon::constant(a1.lift())); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18641,13 +18643,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_save_fbe17477fe56(tenon::Ref<cons
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_save_for_mobile_26b205e8f92f(tenon::Ref<const ::torch::jit::Module> self, tenon::Writer a0) noexcept try {
     auto a0_local = a0.local();
-    (self.lift()._save_for_mobile)(a0_local.get());
+    (adapters::detail::write_whole((a0_local.get()), [&] { (self.lift()._save_for_mobile)(a0_local.get()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_save_for_mobile_ffcb0d0eaa97(tenon::Ref<const ::torch::jit::Module> self, tenon::Writer a0, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3) noexcept try {
     auto a0_local = a0.local();
-    (self.lift()._save_for_mobile)(a0_local.get(), tenon::constant(a1.lift()), a2.lift(), a3.lift());
+    (adapters::detail::write_whole((a0_local.get()), [&] { (self.lift()._save_for_mobile)(a0_local.get(), tenon::constant(a1.lift()), a2.lift(), a3.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -18706,9 +18708,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_class_83b6d5a9afe6(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_operator_a0871f1637a5(tenon::Ref<const ::torch::jit::Module> self, tenon::Ref<const ::torch::jit::Module> a0) noexcept {
-    return (self.lift().operator==)(a0.lift());
-}
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a0871f1637a5(tenon::Ref<const ::torch::jit::Module> self, tenon::Ref<const ::torch::jit::Module> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(self.lift()._ivalue() && a0.lift()._ivalue())) throw std::invalid_argument(R"tenon(`operator==` needs self._ivalue() && y._ivalue())tenon");
+    *out = (self.lift().operator==)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_store_traced_inputs_1988d8b454d6(tenon::Ref<::torch::jit::Module> self, tenon::Text<std::string> a0, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`store_traced_inputs` would change an object that an outer call is still using)tenon");

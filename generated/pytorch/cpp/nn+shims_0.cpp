@@ -2,6 +2,7 @@
 #include "tenon.h"
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
+#include <adapters/checks.h>
 #include <adapters/errors.h>
 #include <adapters/storage.h>
 #include <adapters/threads.h>
@@ -15,6 +16,7 @@
 #include <torch/csrc/autograd/InferenceMode.h>
 #include <adapters/autograd.h>
 #include <torch/script.h>
+#include <adapters/archives.h>
 #include <torch/torch.h>
 #include <adapters/modules.h>
 #include <adapters/optim.h>
@@ -1398,11 +1400,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pack_padded_sequence_d953e8b23701
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_packed_sequence_93a889748147(tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`pad_packed_sequence` needs adapters::detail::is_packed(sequence.data(), sequence.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::utils::rnn::pad_packed_sequence)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_packed_sequence_8d5947f1936a(tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`pad_packed_sequence` needs adapters::detail::is_packed(sequence.data(), sequence.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::utils::rnn::pad_packed_sequence)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11995,11 +11999,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_d6f1ddf7ddb9(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_86cc303c096d(tenon::Ref<::torch::nn::GRUImpl> self, tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward_with_packed_input)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_ce684e4e709b(tenon::Ref<::torch::nn::GRUImpl> self, tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Inline<::at::Tensor> a1, tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward_with_packed_input)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13691,11 +13697,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_a5971173987e(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_3a906e4edb7e(tenon::Ref<::torch::nn::LSTMImpl> self, tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, std::tuple<::at::Tensor, ::at::Tensor>>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, std::tuple<::at::Tensor, ::at::Tensor>>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (self.lift().forward_with_packed_input)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_134d188fb20b(tenon::Ref<::torch::nn::LSTMImpl> self, tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::StdOptional<std::optional<std::tuple<::at::Tensor, ::at::Tensor>>, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, std::tuple<::at::Tensor, ::at::Tensor>>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, std::tuple<::at::Tensor, ::at::Tensor>>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (self.lift().forward_with_packed_input)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23881,11 +23889,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_bd856c6d2013(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_adf896aabf29(tenon::Ref<::torch::nn::RNNImpl> self, tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward_with_packed_input)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_6fd499107100(tenon::Ref<::torch::nn::RNNImpl> self, tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Inline<::at::Tensor> a1, tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward_with_packed_input)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29617,7 +29627,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_save_to_ca1b7e37f27f(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_save_to_4aeae901ae10(tenon::Ref<::torch::serialize::OutputArchive> self, tenon::Writer a0) noexcept try {
     auto a0_local = a0.local();
-    (self.lift().save_to)(a0_local.get());
+    (adapters::detail::write_whole((a0_local.get()), [&] { (self.lift().save_to)(a0_local.get()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -2,6 +2,7 @@
 #include "tenon.h"
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
+#include <adapters/checks.h>
 #include <adapters/errors.h>
 #include <adapters/storage.h>
 #include <adapters/threads.h>
@@ -15,6 +16,7 @@
 #include <torch/csrc/autograd/InferenceMode.h>
 #include <adapters/autograd.h>
 #include <torch/script.h>
+#include <adapters/archives.h>
 #include <torch/torch.h>
 #include <adapters/modules.h>
 #include <adapters/optim.h>

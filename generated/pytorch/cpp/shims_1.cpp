@@ -2,6 +2,7 @@
 #include "tenon.h"
 #include <ATen/ATen.h>
 #include <ATen/Parallel.h>
+#include <adapters/checks.h>
 #include <adapters/errors.h>
 #include <adapters/storage.h>
 #include <adapters/threads.h>
@@ -305,6 +306,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_memory_5453871b4d2d(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_geometry_is_contiguous_b8297a62dde5(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(a0.lift().size() == a1.lift().size())) throw std::invalid_argument(R"tenon(`geometry_is_contiguous` needs sizes.size() == strides.size())tenon");
     *out = (::at::geometry_is_contiguous)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -843,11 +845,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ac0bdd8785af(tenon::Writ
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_collectAll_319152f11f93(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(std::all_of(a0.lift().begin(), a0.lift().end(), [](c10::intrusive_ptr<c10::ivalue::Future> future) { return bool(future); }))) throw std::invalid_argument(R"tenon(`collectAll` needs std::all_of(srcs.begin(), srcs.end(), [](c10::intrusive_ptr<c10::ivalue::Future> future) { return bool(future); }))tenon");
     tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::c10::collectAll)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_collectAny_21f7ca992b1b(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(std::all_of(a0.lift().begin(), a0.lift().end(), [](c10::intrusive_ptr<c10::ivalue::Future> future) { return bool(future); }))) throw std::invalid_argument(R"tenon(`collectAny` needs std::all_of(srcs.begin(), srcs.end(), [](c10::intrusive_ptr<c10::ivalue::Future> future) { return bool(future); }))tenon");
     tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::c10::collectAny)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -877,6 +881,7 @@ TENON_FIELD(TenonField5287d38e2240, ::c10::HeaderOnlyArrayRef<long>::Data)
 TENON_FIELD(TenonField73fba9e6bd85, ::c10::HeaderOnlyArrayRef<long>::Length)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_contiguous_strides_0d45cbaef863(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(a0.lift().size() == a1.lift().size())) throw std::invalid_argument(R"tenon(`is_contiguous_strides` needs sizes.size() == strides.size())tenon");
     if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField73fba9e6bd85()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField5287d38e2240()))))))) throw std::invalid_argument(R"tenon(`is_contiguous_strides` needs sizes.Length <= 0 || strides.Data)tenon");
     *out = (::c10::is_contiguous_strides)(a0.lift(), a1.lift());
     return nullptr;
@@ -7443,21 +7448,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_strided_symint_96f4ef8d7e35(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_strided_80b252910dbb(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Ref<const ::at::Tensor>::Out* out) noexcept try {
+    if (!(adapters::detail::is_addressable(a1.lift(), a2.lift(), []() -> std::optional<long> { return ::std::nullopt; }()))) throw std::invalid_argument(R"tenon(`as_strided_` needs adapters::detail::is_addressable(size, stride, storage_offset))tenon");
     tenon::Ref<const ::at::Tensor>::lower(out, (::at::as_strided_)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_strided_34442427af82(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a3, tenon::Ref<const ::at::Tensor>::Out* out) noexcept try {
+    if (!(adapters::detail::is_addressable(a1.lift(), a2.lift(), a3.lift()))) throw std::invalid_argument(R"tenon(`as_strided_` needs adapters::detail::is_addressable(size, stride, storage_offset))tenon");
     tenon::Ref<const ::at::Tensor>::lower(out, (::at::as_strided_)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_strided__symint_47543a15dca4(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Ref<const ::at::Tensor>::Out* out) noexcept try {
+    if (!(adapters::detail::is_addressable(a1.lift(), a2.lift(), []() -> std::optional<::c10::SymInt> { return ::std::nullopt; }()))) throw std::invalid_argument(R"tenon(`as_strided__symint` needs adapters::detail::is_addressable(size, stride, storage_offset))tenon");
     tenon::Ref<const ::at::Tensor>::lower(out, (::at::as_strided__symint)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_strided__symint_e88a24e98958(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<::c10::SymInt>, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::Ref<const ::at::Tensor>::Out* out) noexcept try {
+    if (!(adapters::detail::is_addressable(a1.lift(), a2.lift(), a3.lift()))) throw std::invalid_argument(R"tenon(`as_strided__symint` needs adapters::detail::is_addressable(size, stride, storage_offset))tenon");
     tenon::Ref<const ::at::Tensor>::lower(out, (::at::as_strided__symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11024,11 +11033,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grid_sampler_3d_outf_22fd478926db
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gru_4c63e3d7d640(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<bool> a3, tenon::Plain<long> a4, tenon::Plain<double> a5, tenon::Plain<bool> a6, tenon::Plain<bool> a7, tenon::Plain<bool> a8, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_recurrence(3, a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a7.lift()))) throw std::invalid_argument(R"tenon(`gru` needs adapters::detail::is_recurrence(3, input, hx, params, has_biases, num_layers, bidirectional))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::gru)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_gru_7bf2b2fbed3d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Plain<double> a6, tenon::Plain<bool> a7, tenon::Plain<bool> a8, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_packed(a0.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`gru` needs adapters::detail::is_packed(data, batch_sizes))tenon");
+    if (!(adapters::detail::is_recurrence(3, a0.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a8.lift()))) throw std::invalid_argument(R"tenon(`gru` needs adapters::detail::is_recurrence(3, data, hx, params, has_biases, num_layers, bidirectional))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::gru)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13297,11 +13309,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lshift___outf_a1622146caed(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lstm_cc8a3e1f3834(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<bool> a3, tenon::Plain<long> a4, tenon::Plain<double> a5, tenon::Plain<bool> a6, tenon::Plain<bool> a7, tenon::Plain<bool> a8, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_recurrence(4, a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a7.lift()))) throw std::invalid_argument(R"tenon(`lstm` needs adapters::detail::is_recurrence(4, input, hx, params, has_biases, num_layers, bidirectional))tenon");
+    if (!(a0.lift().dim() == 3 && a0.lift().size(a8.lift() ? 0 : 1) == a1.lift()[0].size(1))) throw std::invalid_argument(R"tenon(`lstm` needs input.dim() == 3 && input.size(batch_first ? 0 : 1) == hx[0].size(1))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::lstm)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lstm_828f3309a727(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Plain<double> a6, tenon::Plain<bool> a7, tenon::Plain<bool> a8, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_packed(a0.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`lstm` needs adapters::detail::is_packed(data, batch_sizes))tenon");
+    if (!(adapters::detail::is_recurrence(4, a0.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a8.lift()))) throw std::invalid_argument(R"tenon(`lstm` needs adapters::detail::is_recurrence(4, data, hx, params, has_biases, num_layers, bidirectional))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::lstm)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16884,6 +16900,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rnn_relu_afc62b1e4cf5(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rnn_relu_8ec25f030039(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Plain<double> a6, tenon::Plain<bool> a7, tenon::Plain<bool> a8, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(adapters::detail::is_packed(a0.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`rnn_relu` needs adapters::detail::is_packed(data, batch_sizes))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::rnn_relu)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22187,49 +22204,49 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8da7b9da14c6(tenon::Writ
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4978f2e8b839(tenon::Ref<const ::c10::SymInt> a0, tenon::Plain<long> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator%` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator%` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator%)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fce21cae968d(tenon::Plain<long> a0, tenon::Ref<const ::c10::SymInt> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator%` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator%` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator%)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_526a504c6c7b(tenon::Ref<const ::c10::SymInt> a0, tenon::Plain<int> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator%` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator%` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator%)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e76473fda830(tenon::Plain<int> a0, tenon::Ref<const ::c10::SymInt> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator%` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator%` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator%)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_df48635182fb(tenon::Ref<const ::c10::SymInt> a0, tenon::Plain<unsigned long> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator%` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator%` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator%)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_582e0e4e11e2(tenon::Plain<unsigned long> a0, tenon::Ref<const ::c10::SymInt> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator%` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator%` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator%)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3e37337fe2a3(tenon::Ref<const ::c10::SymInt> a0, tenon::Plain<unsigned> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator%` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator%` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator%)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ec6ed3127876(tenon::Plain<unsigned> a0, tenon::Ref<const ::c10::SymInt> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator%` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator%` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator%)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22250,7 +22267,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6c33f618fc48(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8a7d3d1acbe2(tenon::Ref<const ::c10::SymInt> a0, tenon::Plain<long> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator/` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator/)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22271,7 +22288,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a3430560291a(tenon::Plai
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fc1924049af4(tenon::Plain<long> a0, tenon::Ref<const ::c10::SymInt> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator/` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator/)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22352,7 +22369,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7813b861ef92(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_56890e51e0b8(tenon::Ref<const ::c10::SymInt> a0, tenon::Plain<int> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator/` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator/)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22373,7 +22390,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f2c263837d7b(tenon::Plai
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_40141ec9d62d(tenon::Plain<int> a0, tenon::Ref<const ::c10::SymInt> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator/` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator/)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22454,7 +22471,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4831ebf18d6c(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_40d5bdf5ca96(tenon::Ref<const ::c10::SymInt> a0, tenon::Plain<unsigned long> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator/` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator/)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22475,7 +22492,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_932655b4a2fb(tenon::Plai
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b2e1951b92f3(tenon::Plain<unsigned long> a0, tenon::Ref<const ::c10::SymInt> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator/` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator/)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22556,7 +22573,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4cd77427b647(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9834ba7e7ccd(tenon::Ref<const ::c10::SymInt> a0, tenon::Plain<unsigned> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator/` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator/)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22577,7 +22594,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cdf50ecaaf17(tenon::Plai
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_767c0d07ec02(tenon::Plain<unsigned> a0, tenon::Ref<const ::c10::SymInt> a1, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/` needs b != 0)tenon");
+    if (!(adapters::detail::can_divide(c10::SymInt(a0.lift()), c10::SymInt(a1.lift())))) throw std::invalid_argument(R"tenon(`operator/` needs adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b)))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((::c10::operator/)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22658,7 +22675,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ae0057a9ccf8(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_99931bceb3b6(tenon::Ref<const ::c10::SymInt> a0, tenon::Plain<double> a1, tenon::Inline<::c10::SymFloat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/` needs b != 0)tenon");
     ::new (static_cast<void*>(out)) ::c10::SymFloat((::c10::operator/)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22679,7 +22695,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9b3bc3997247(tenon::Plai
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6a8f7dae73d4(tenon::Plain<double> a0, tenon::Ref<const ::c10::SymInt> a1, tenon::Inline<::c10::SymFloat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/` needs b != 0)tenon");
     ::new (static_cast<void*>(out)) ::c10::SymFloat((::c10::operator/)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22760,7 +22775,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3f3a43873d2d(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6f43a892d051(tenon::Ref<const ::c10::SymInt> a0, tenon::Plain<float> a1, tenon::Inline<::c10::SymFloat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/` needs b != 0)tenon");
     ::new (static_cast<void*>(out)) ::c10::SymFloat((::c10::operator/)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22781,7 +22795,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3e9ca94503af(tenon::Plai
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_627a7be37e05(tenon::Plain<float> a0, tenon::Ref<const ::c10::SymInt> a1, tenon::Inline<::c10::SymFloat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/` needs b != 0)tenon");
     ::new (static_cast<void*>(out)) ::c10::SymFloat((::c10::operator/)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31959,13 +31972,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_740758bdf188(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7e4a8ec94931(tenon::Ref<const ::c10::SymInt> self, tenon::Ref<const ::c10::SymInt> a0, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a0.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/` needs sci != 0)tenon");
+    if (!(adapters::detail::can_divide(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator/` needs adapters::detail::can_divide(self, sci))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((self.lift().operator/)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9e3ae0123dfd(tenon::Ref<const ::c10::SymInt> self, tenon::Ref<const ::c10::SymInt> a0, tenon::Inline<::c10::SymInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a0.lift() != 0)) throw std::invalid_argument(R"tenon(`operator%` needs sci != 0)tenon");
+    if (!(adapters::detail::can_divide(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator%` needs adapters::detail::can_divide(self, sci))tenon");
     ::new (static_cast<void*>(out)) ::c10::SymInt((self.lift().operator%)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31981,7 +31994,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d90d53e60d77(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_90678f131811(tenon::Ref<::c10::SymInt> self, tenon::Ref<const ::c10::SymInt> a0) noexcept try {
-    if (!(a0.lift() != 0)) throw std::invalid_argument(R"tenon(`operator/=` needs sci != 0)tenon");
+    if (!(adapters::detail::can_divide(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator/=` needs adapters::detail::can_divide(self, sci))tenon");
     (self.lift().operator/=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -6590,11 +6590,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Arena_46e832d62d85(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllocateAligned_51e901ef8fbf(tenon::Ref<::google::protobuf::Arena> self, tenon::Plain<std::size_t> a0, tenon::Plain<void*>::Out* out) noexcept try {
+    if (!(a0.lift() < std::size_t(1) << 48)) throw std::invalid_argument(R"tenon(`AllocateAligned` needs size < std::size_t(1) << 48)tenon");
+    if (!(0 < []() -> std::size_t { return 8; }() && []() -> std::size_t { return 8; }() <= 4096 && ([]() -> std::size_t { return 8; }() & ([]() -> std::size_t { return 8; }() - 1)) == 0)) throw std::invalid_argument(R"tenon(`AllocateAligned` needs 0 < align && align <= 4096 && (align & (align - 1)) == 0)tenon");
     *out = (self.lift().AllocateAligned)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllocateAligned_11f655ef3302(tenon::Ref<::google::protobuf::Arena> self, tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t> a1, tenon::Plain<void*>::Out* out) noexcept try {
+    if (!(a0.lift() < std::size_t(1) << 48)) throw std::invalid_argument(R"tenon(`AllocateAligned` needs size < std::size_t(1) << 48)tenon");
+    if (!(0 < a1.lift() && a1.lift() <= 4096 && (a1.lift() & (a1.lift() - 1)) == 0)) throw std::invalid_argument(R"tenon(`AllocateAligned` needs 0 < align && align <= 4096 && (align & (align - 1)) == 0)tenon");
     *out = (self.lift().AllocateAligned)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29660,6 +29664,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFromString_9e668385c272(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseFieldValueFromString_cfc7d8301e17(tenon::Text<std::string_view> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Pointer<::google::protobuf::Message> a2, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(a1.lift()->containing_type() == a2.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`ParseFieldValueFromString` needs field->containing_type() == message->GetDescriptor())tenon");
     *out = (::google::protobuf::TextFormat::ParseFieldValueFromString)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -33971,6 +33976,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllowCaseInsensitiveField_ffc1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseFieldValueFromString_674f89018c67(tenon::Ref<::google::protobuf::TextFormat::Parser> self, tenon::Text<std::string_view> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Pointer<::google::protobuf::Message> a2, tenon::Plain<bool>::Out* out) noexcept try {
+    if (!(a1.lift()->containing_type() == a2.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`ParseFieldValueFromString` needs field->containing_type() == output->GetDescriptor())tenon");
     *out = (self.lift().ParseFieldValueFromString)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -165,10 +165,24 @@ template <class T, class Deleter> struct OwningWith {
     static void discard(Out* out, Allocate) { destroy(*out); }
 };
 
+// The deleter of a `shared_ptr` that stands for a library's own counted pointer.
+struct OwnCount {
+    std::shared_ptr<const void> pointer;
+    void operator()(const void*) { pointer.reset(); }
+};
+
+// A library's own counted pointer, as a standard one.
+template <class P> auto as_shared(P pointer) {
+    auto* object = pointer.get();
+    return std::shared_ptr<std::remove_pointer_t<decltype(object)>>(object, OwnCount{std::make_shared<P>(std::move(pointer))});
+}
+
 struct Counting {
     void (*copy)(void* to, const void* from);
     void (*destroy)(void* pointer);
     std::shared_ptr<const void> (*share)(const void* pointer);
+    // Whether the count inside the object is what keeps it alive.
+    bool (*is_own_count)(const void* pointer);
 };
 
 struct SharedWire {
@@ -179,6 +193,7 @@ struct SharedWire {
 
 template <class P, class Held = NoLock> struct CountingOf {
     static_assert(sizeof(P) <= sizeof(SharedWire::pointer), "a counted pointer must fit in two words");
+    static constexpr bool is_standard = std::is_same_v<P, std::shared_ptr<const void>>;
     static void copy(void* to, const void* from) { ::new (to) P(*static_cast<const P*>(from)); }
     static void destroy(void* pointer) {
         [[maybe_unused]] const Held lock{};
@@ -186,10 +201,14 @@ template <class P, class Held = NoLock> struct CountingOf {
     }
     static std::shared_ptr<const void> share(const void* pointer) {
         const P& held = *static_cast<const P*>(pointer);
-        if constexpr (std::is_same_v<P, std::shared_ptr<const void>>) return held;
-        else return std::make_shared<P>(held);
+        if constexpr (is_standard) return held;
+        else return std::shared_ptr<const void>(nullptr, OwnCount{std::make_shared<P>(held)});
     }
-    static constexpr Counting table{copy, destroy, share};
+    static bool is_own_count([[maybe_unused]] const void* pointer) {
+        if constexpr (is_standard) return std::get_deleter<OwnCount>(*static_cast<const P*>(pointer));
+        else return true;
+    }
+    static constexpr Counting table{copy, destroy, share, is_own_count};
     static void lower(SharedWire* out, const void* object, P pointer) {
         out->object = erase(object);
         out->counting = &table;
@@ -210,10 +229,17 @@ template <class T> struct SharedPtr {
     static void discard(Out* out, Allocate) { out->counting->destroy(out->pointer); }
 };
 
+[[noreturn, gnu::noinline]] inline void refuse_to_count() {
+    throw std::invalid_argument("the library's own pointer cannot count this object: a std::shared_ptr owns it");
+}
+
 // A library's own counted pointer. `Retain::from` makes one more from a raw pointer.
 template <class P, class T, class Retain> struct Counted {
     const SharedWire* wire;
-    P lift(Scratch* = nullptr) const { return Retain::template from<P>(static_cast<T*>(wire->object)); }
+    P lift(Scratch* = nullptr) const {
+        if (!wire->counting->is_own_count(wire->pointer)) refuse_to_count();
+        return Retain::template from<P>(static_cast<T*>(wire->object));
+    }
     using Out = SharedWire;
     static void lower(Out* out, P value, Allocate) {
         const void* object = value.get();
@@ -221,12 +247,6 @@ template <class P, class T, class Retain> struct Counted {
     }
     static void discard(Out* out, Allocate) { out->counting->destroy(out->pointer); }
 };
-
-// A library's own counted pointer, as a standard one.
-template <class P> auto as_shared(P pointer) {
-    auto* object = pointer.get();
-    return std::shared_ptr<std::remove_pointer_t<decltype(object)>>(std::make_shared<P>(std::move(pointer)), object);
-}
 
 template <class T> std::shared_ptr<T> share(OwnedWire* wire) {
     const OwnedWire owner = *wire;

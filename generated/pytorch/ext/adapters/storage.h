@@ -8,6 +8,8 @@
 #include <exception>
 #include <vector>
 
+#include "checks.h"
+
 namespace adapters {
 
 // Only for a tensor that is then filled whole.
@@ -62,14 +64,19 @@ public:
 
     [[gnu::noinline]] ~KeepShape() noexcept(false) {
         const bool has_failed = std::uncaught_exceptions() > exceptions_;
+        bool has_negative_size = false;
         for (const Before& before : all_) {
-            if (has_failed && before.tensor.defined()) restore(before);
+            // Some operators pass any size on to their output, as long as another is zero.
+            const bool is_negative = is_dense(before.tensor) && !are_sizes(before.tensor.sizes());
+            has_negative_size |= is_negative;
+            if ((has_failed || is_negative) && before.tensor.defined()) restore(before);
             try {
                 if (has_failed || zeroes_growth_) zero_from(before.storage, before.bytes);
             } catch (...) {
                 if (!has_failed) throw;
             }
         }
+        TORCH_CHECK(has_failed || !has_negative_size, "the output would have a negative size");
     }
 
 private:

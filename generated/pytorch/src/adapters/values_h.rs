@@ -77,7 +77,7 @@ pub fn entries(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let dict: crate::c10::IValue = dict.into();
+    let dict: crate::c10::IValue = abi::convert(dict)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_entries_deaca9d8b36d") {

@@ -797,7 +797,7 @@ pub fn sum_to(
     shape: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_4f372488406b") {
@@ -827,7 +827,7 @@ pub fn sum_to_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_ce8b7f436b87") {
@@ -857,7 +857,7 @@ pub fn sum_to_i64_list(
     shape: &[i64],
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_2503a5eabcbb") {
@@ -887,7 +887,7 @@ pub fn sum_to_i64_list_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_to_7d9d15b95c6e") {
@@ -937,6 +937,8 @@ pub fn is_expandable_to(
     }
 }
 /// `bool at::is_expandable_to(IntArrayRef shape, IntArrayRef desired)`, in `ATen/ExpandUtils.h`.
+///
+/// It checks that `adapters::detail::are_sizes(shape)`. It checks that `adapters::detail::are_sizes(desired)`.
 #[doc(alias = "is_expandable_to")]
 #[inline]
 pub fn is_expandable_to_i64_list(shape: &[i64], desired: &[i64]) -> Result<bool, Error> {

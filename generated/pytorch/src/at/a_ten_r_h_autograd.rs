@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `StepCallbacks at::getStepCallbacks(RecordScope scope)`, in `ATen/record_function.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `scope < at::RecordScope::NUM_SCOPES`. Other threads' calls wait for it.
 #[doc(alias = "getStepCallbacks")]
 #[inline]
 pub fn get_step_callbacks(
@@ -32,7 +32,7 @@ pub fn get_step_callbacks(
 }
 /// `std::optional<StepCallbacks> at::getStepCallbacksUnlessEmpty(RecordScope scope)`, in `ATen/record_function.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `scope < at::RecordScope::NUM_SCOPES`. Other threads' calls wait for it.
 #[doc(alias = "getStepCallbacksUnlessEmpty")]
 #[inline]
 pub fn get_step_callbacks_unless_empty(

@@ -38,7 +38,7 @@ impl crate::at::Context {
         device: impl Into<crate::c10::Device>,
     ) -> Result<crate::at::Generator, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<crate::at::Generator>::empty();
         unsafe {
             match SHIM

@@ -849,7 +849,7 @@ pub unsafe fn _add_relu_with(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_76397f0df99f") {
@@ -923,7 +923,7 @@ pub unsafe fn _add_relu_with_<'a>(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_6d5cc98c7faf") {
@@ -1012,7 +1012,7 @@ pub unsafe fn _add_relu_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_7c1d0765dee2") {
@@ -1059,7 +1059,7 @@ pub unsafe fn _add_relu_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_outf_44e844b02748") {
@@ -1103,7 +1103,7 @@ pub unsafe fn _add_relu_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_7dbe7e6515a1") {
@@ -1132,8 +1132,8 @@ pub unsafe fn _add_relu_scalar_with(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_5ba88be4bf79") {
@@ -1166,7 +1166,7 @@ pub unsafe fn _add_relu_scalar_<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_aeffb655d996") {
@@ -1209,8 +1209,8 @@ pub unsafe fn _add_relu_scalar_with_<'a>(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_8ec5e19b91e5") {
@@ -1254,7 +1254,7 @@ pub unsafe fn _add_relu_out_scalar<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_74342aea81d1") {
@@ -1301,8 +1301,8 @@ pub unsafe fn _add_relu_out_scalar_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_out_1303ce2e559f") {
@@ -1350,8 +1350,8 @@ pub unsafe fn _add_relu_outf_scalar<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_relu_outf_f8d9649fcc44") {
@@ -1450,8 +1450,8 @@ pub unsafe fn _addmm_activation_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1506,8 +1506,8 @@ pub unsafe fn _addmm_activation_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1596,8 +1596,8 @@ pub unsafe fn _addmm_activation_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2482,7 +2482,7 @@ pub unsafe fn _assert_scalar(
     assert_msg: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assert_scalar_ed9d6926bcce") {
             Ok(shim) => {
@@ -4441,7 +4441,7 @@ pub fn add_with(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_51e729541349") {
@@ -4514,7 +4514,7 @@ pub fn add_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_96cb77b568bf") {
@@ -4558,7 +4558,7 @@ pub fn add_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_outf_d70cfccab467") {
@@ -4599,7 +4599,7 @@ pub fn add_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_d0965b5bf291") {
@@ -4623,8 +4623,8 @@ pub fn add_scalar_with(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_b0da82ce1bf8") {
@@ -4655,7 +4655,7 @@ pub fn add_out_scalar<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_92881626c3cf") {
@@ -4699,8 +4699,8 @@ pub fn add_out_scalar_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_out_638805fa48c6") {
@@ -4745,8 +4745,8 @@ pub fn add_outf_scalar<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_outf_df8d3e66c888") {
@@ -4836,8 +4836,8 @@ pub fn addbmm_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_out_9ca3261c772e") {
@@ -4885,8 +4885,8 @@ pub fn addbmm_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_outf_0f5301ce5e02") {
@@ -4961,8 +4961,8 @@ pub fn addbmm_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_ccd80aa75ee2") {
@@ -5042,7 +5042,7 @@ pub fn addcdiv_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_out_e3d895e1d500") {
@@ -5088,7 +5088,7 @@ pub fn addcdiv_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_outf_af5402c9d096") {
@@ -5161,7 +5161,7 @@ pub fn addcdiv_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_f5aee9e0f913") {
@@ -5240,7 +5240,7 @@ pub fn addcmul_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_out_d0a15a14585d") {
@@ -5286,7 +5286,7 @@ pub fn addcmul_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_outf_1ff39ade3413") {
@@ -5359,7 +5359,7 @@ pub fn addcmul_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_ce200b887258") {
@@ -5439,8 +5439,8 @@ pub fn addmm_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_945a1cc941fa") {
@@ -5488,8 +5488,8 @@ pub fn addmm_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_outf_99a924ef8ec0") {
@@ -5564,8 +5564,8 @@ pub fn addmm_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_f006345f8357") {
@@ -5645,8 +5645,8 @@ pub fn addmm_out_dtype_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_b165ce984d8d") {
@@ -5748,8 +5748,8 @@ pub fn addmm_out_out_dtype_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_out_6f0a3bc948b0") {
@@ -5809,8 +5809,8 @@ pub fn addmm_outf_out_dtype<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_outf_e46db155b06d") {
@@ -5886,8 +5886,8 @@ pub fn addmv_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_b0a850611f2f") {
@@ -5963,8 +5963,8 @@ pub fn addmv_with_<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_5db1e6d25947") {
@@ -6055,8 +6055,8 @@ pub fn addmv_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_out_876c830c20c9") {
@@ -6104,8 +6104,8 @@ pub fn addmv_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_outf_deb4cd3cf56a") {
@@ -6180,8 +6180,8 @@ pub fn addr_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_85271d8852f8") {
@@ -6262,8 +6262,8 @@ pub fn addr_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_out_80d338dfd56e") {
@@ -6311,8 +6311,8 @@ pub fn addr_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_outf_1a0850c8a6a2") {
@@ -7940,7 +7940,7 @@ pub unsafe fn __and__(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_and_40016786b793") {
@@ -8520,7 +8520,7 @@ pub fn any_outf<'a>(
 #[inline]
 pub fn arange(end: impl Into<crate::c10::Scalar>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e20b6f6ec8a2") {
@@ -8543,8 +8543,8 @@ pub fn arange_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_47698813f7d8") {
@@ -8585,7 +8585,7 @@ pub fn arange_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_c057b0d52e66") {
@@ -8619,8 +8619,8 @@ pub fn arange_start(
     end: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e286c4616a57") {
@@ -8646,9 +8646,9 @@ pub fn arange_start_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_71567296c98f") {
@@ -8692,8 +8692,8 @@ pub fn arange_start_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_e52b707fda36") {
@@ -8729,9 +8729,9 @@ pub fn arange_scalar(
     step: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let step: crate::c10::Scalar = step.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let step: crate::c10::Scalar = abi::convert(step)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_0a26ef18e715") {
@@ -8765,10 +8765,10 @@ pub fn arange_scalar_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let step: crate::c10::Scalar = step.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let step: crate::c10::Scalar = abi::convert(step)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_2b637891284b") {
@@ -8815,9 +8815,9 @@ pub fn arange_start_step(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let step: crate::c10::Scalar = step.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let step: crate::c10::Scalar = abi::convert(step)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_7b07cb5cc642") {
@@ -8852,7 +8852,7 @@ pub fn arange_out<'a>(
     end: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_out_b38f10a38976") {
@@ -8886,7 +8886,7 @@ pub fn arange_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_outf_96ec2e04a8ab") {
@@ -8925,9 +8925,9 @@ pub fn arange_out_start<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let step: crate::c10::Scalar = step.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let step: crate::c10::Scalar = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_out_e4d074c2c63a") {
@@ -8972,9 +8972,9 @@ pub fn arange_outf_start<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let step: crate::c10::Scalar = step.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let step: crate::c10::Scalar = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_outf_bd86725f1146") {
@@ -10499,7 +10499,7 @@ pub fn as_strided_symint_with(
 }
 /// `const at::Tensor &at::as_strided_(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
 ///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
+/// C++ fills in the default arguments. It checks that `adapters::detail::is_addressable(size, stride, storage_offset)`. Other threads' calls wait for it.
 #[inline]
 pub fn as_strided_<'a>(
     self_: &'a crate::at::Tensor,
@@ -10540,7 +10540,7 @@ pub fn as_strided_<'a>(
 }
 /// `const at::Tensor &at::as_strided_(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `adapters::detail::is_addressable(size, stride, storage_offset)`. Other threads' calls wait for it.
 #[doc(alias = "as_strided_")]
 #[inline]
 pub fn as_strided_with_<'a>(
@@ -10590,7 +10590,7 @@ pub fn as_strided_with_<'a>(
 }
 /// `const at::Tensor &at::as_strided__symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
 ///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
+/// C++ fills in the default arguments. It checks that `adapters::detail::is_addressable(size, stride, storage_offset)`. Other threads' calls wait for it.
 #[inline]
 pub fn as_strided__symint<'a>(
     self_: &'a crate::at::Tensor,
@@ -10633,7 +10633,7 @@ pub fn as_strided__symint<'a>(
 }
 /// `const at::Tensor &at::as_strided__symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `adapters::detail::is_addressable(size, stride, storage_offset)`. Other threads' calls wait for it.
 #[doc(alias = "as_strided__symint")]
 #[inline]
 pub fn as_strided__symint_with<'a>(

@@ -1149,8 +1149,8 @@ pub fn baddbmm_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_556e44badae8") {
@@ -1231,8 +1231,8 @@ pub fn baddbmm_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_39b4c5876684") {
@@ -1280,8 +1280,8 @@ pub fn baddbmm_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_outf_87801901a164") {
@@ -1372,8 +1372,8 @@ pub fn baddbmm_out_dtype_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_dffdc1c321b4") {
@@ -1475,8 +1475,8 @@ pub fn baddbmm_out_out_dtype_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_out_21303c137816") {
@@ -1536,8 +1536,8 @@ pub fn baddbmm_outf_out_dtype<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_outf_2050214e510d") {
@@ -1600,7 +1600,7 @@ pub fn bartlett_window_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_80afd146be87")
@@ -1700,7 +1700,7 @@ pub fn bartlett_window_periodic_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_e79b3fcffb0d")
@@ -5177,7 +5177,7 @@ pub fn bincount_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut minlength: crate::c10::SymInt = minlength.into();
+    let mut minlength: crate::c10::SymInt = abi::convert(minlength)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bincount_symint_df3554748743")
@@ -5379,7 +5379,7 @@ pub fn bincount_symint_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut minlength: crate::c10::SymInt = minlength.into();
+    let mut minlength: crate::c10::SymInt = abi::convert(minlength)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5429,7 +5429,7 @@ pub fn bincount_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut minlength: crate::c10::SymInt = minlength.into();
+    let mut minlength: crate::c10::SymInt = abi::convert(minlength)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5749,7 +5749,7 @@ pub fn bitwise_and_out_scalar<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_out_359564a1ed5a")
@@ -5791,7 +5791,7 @@ pub fn bitwise_and_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5830,7 +5830,7 @@ pub fn bitwise_and(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_d3a4b9b43333") {
@@ -5853,7 +5853,7 @@ pub fn bitwise_and_scalar(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_17c1e87653ac") {
@@ -5901,7 +5901,7 @@ pub fn bitwise_and_out_tensor_scalar<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_out_47cedc3c9bf3")
@@ -5943,7 +5943,7 @@ pub fn bitwise_and_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6094,7 +6094,7 @@ pub fn bitwise_left_shift_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6122,7 +6122,7 @@ pub fn bitwise_left_shift_out_scalar<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6168,7 +6168,7 @@ pub fn bitwise_left_shift_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6211,7 +6211,7 @@ pub fn bitwise_left_shift_scalar_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6239,7 +6239,7 @@ pub fn bitwise_left_shift_out_tensor_scalar<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6285,7 +6285,7 @@ pub fn bitwise_left_shift_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6496,7 +6496,7 @@ pub fn bitwise_or_out_scalar<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_out_77b5ffe652ab")
@@ -6538,7 +6538,7 @@ pub fn bitwise_or_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_outf_25cf58e1eaf7")
@@ -6576,7 +6576,7 @@ pub fn bitwise_or(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_3c36038fe95f") {
@@ -6599,7 +6599,7 @@ pub fn bitwise_or_scalar(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_f64513a517de") {
@@ -6647,7 +6647,7 @@ pub fn bitwise_or_out_tensor_scalar<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_out_14d4970bbc58")
@@ -6689,7 +6689,7 @@ pub fn bitwise_or_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_outf_dc30938741d3")
@@ -6839,7 +6839,7 @@ pub fn bitwise_right_shift_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6867,7 +6867,7 @@ pub fn bitwise_right_shift_out_scalar<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6913,7 +6913,7 @@ pub fn bitwise_right_shift_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6956,7 +6956,7 @@ pub fn bitwise_right_shift_scalar_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6984,7 +6984,7 @@ pub fn bitwise_right_shift_out_tensor_scalar<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7030,7 +7030,7 @@ pub fn bitwise_right_shift_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7157,7 +7157,7 @@ pub fn bitwise_xor_out_scalar<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_out_c78bcf3a21e9")
@@ -7199,7 +7199,7 @@ pub fn bitwise_xor_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7238,7 +7238,7 @@ pub fn bitwise_xor(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_27bdc6ccfd3f") {
@@ -7261,7 +7261,7 @@ pub fn bitwise_xor_scalar(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_b5c00037aa62") {
@@ -7309,7 +7309,7 @@ pub fn bitwise_xor_out_tensor_scalar<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_out_f17bc88a4bfe")
@@ -7351,7 +7351,7 @@ pub fn bitwise_xor_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7412,7 +7412,7 @@ pub fn blackman_window_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_86e3cf708671")
@@ -7512,7 +7512,7 @@ pub fn blackman_window_periodic_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_e5fbe9cb7cae")
@@ -8321,7 +8321,7 @@ pub fn bucketize_scalar(
     boundaries: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_8ab73318005c") {
@@ -8352,7 +8352,7 @@ pub fn bucketize_scalar_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, bool, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_6794ebb6db31") {
@@ -8384,7 +8384,7 @@ pub fn bucketize_out_scalar<'a>(
     boundaries: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_2c7ca9f8e1cc") {
@@ -8429,7 +8429,7 @@ pub fn bucketize_out_scalar_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, bool, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_out_61bf3182f1c2") {
@@ -8476,7 +8476,7 @@ pub fn bucketize_outf_scalar<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, bool, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bucketize_outf_21e88792dff8")

@@ -2557,7 +2557,7 @@ pub unsafe fn _convolution_symint_allow_tf32(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2701,7 +2701,7 @@ pub unsafe fn _convolution_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2953,7 +2953,7 @@ pub unsafe fn _convolution_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3045,7 +3045,7 @@ pub unsafe fn _convolution_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3235,7 +3235,7 @@ pub unsafe fn _convolution_double_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3381,7 +3381,7 @@ pub unsafe fn _convolution_mode_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5266,8 +5266,8 @@ pub unsafe fn _cudnn_attention_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -5365,8 +5365,8 @@ pub unsafe fn _cudnn_attention_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -5754,8 +5754,8 @@ pub unsafe fn _cudnn_attention_forward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -5901,8 +5901,8 @@ pub unsafe fn _cudnn_attention_forward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -6181,8 +6181,8 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6255,8 +6255,8 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6606,7 +6606,7 @@ pub unsafe fn _cudnn_init_dropout_state(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(f64, bool, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6967,8 +6967,8 @@ pub unsafe fn _cudnn_rnn_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut hidden_size: crate::c10::SymInt = hidden_size.into();
-    let mut proj_size: crate::c10::SymInt = proj_size.into();
+    let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
+    let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -7499,8 +7499,8 @@ pub unsafe fn _cudnn_rnn_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut hidden_size: crate::c10::SymInt = hidden_size.into();
-    let mut proj_size: crate::c10::SymInt = proj_size.into();
+    let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
+    let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             Raw,
@@ -7702,8 +7702,8 @@ pub unsafe fn _cudnn_rnn_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut hidden_size: crate::c10::SymInt = hidden_size.into();
-    let mut proj_size: crate::c10::SymInt = proj_size.into();
+    let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
+    let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             Raw,
@@ -8047,8 +8047,8 @@ pub unsafe fn _cudnn_rnn_backward_symint(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut hidden_size: crate::c10::SymInt = hidden_size.into();
-    let mut proj_size: crate::c10::SymInt = proj_size.into();
+    let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
+    let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -8460,8 +8460,8 @@ pub unsafe fn _cudnn_rnn_backward_symint_out(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut hidden_size: crate::c10::SymInt = hidden_size.into();
-    let mut proj_size: crate::c10::SymInt = proj_size.into();
+    let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
+    let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     unsafe {
         match SHIM
             .get(
@@ -8592,8 +8592,8 @@ pub unsafe fn _cudnn_rnn_backward_symint_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut hidden_size: crate::c10::SymInt = hidden_size.into();
-    let mut proj_size: crate::c10::SymInt = proj_size.into();
+    let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
+    let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     unsafe {
         match SHIM
             .get(
@@ -8753,9 +8753,9 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut input_size: crate::c10::SymInt = input_size.into();
-    let mut hidden_size: crate::c10::SymInt = hidden_size.into();
-    let mut proj_size: crate::c10::SymInt = proj_size.into();
+    let mut input_size: crate::c10::SymInt = abi::convert(input_size)?;
+    let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
+    let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8970,9 +8970,9 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut input_size: crate::c10::SymInt = input_size.into();
-    let mut hidden_size: crate::c10::SymInt = hidden_size.into();
-    let mut proj_size: crate::c10::SymInt = proj_size.into();
+    let mut input_size: crate::c10::SymInt = abi::convert(input_size)?;
+    let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
+    let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9048,9 +9048,9 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut input_size: crate::c10::SymInt = input_size.into();
-    let mut hidden_size: crate::c10::SymInt = hidden_size.into();
-    let mut proj_size: crate::c10::SymInt = proj_size.into();
+    let mut input_size: crate::c10::SymInt = abi::convert(input_size)?;
+    let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
+    let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9927,7 +9927,7 @@ pub fn celu_with(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_c956fa3ff09d") {
@@ -9982,7 +9982,7 @@ pub fn celu_with_<'a>(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_19c5d1dfa445") {
@@ -10055,7 +10055,7 @@ pub fn celu_out_with<'a>(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_out_63d451eef053") {
@@ -10095,7 +10095,7 @@ pub fn celu_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_outf_0128c5ec4d0d") {
@@ -10246,7 +10246,7 @@ pub fn channel_shuffle_symint(
     groups: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10362,7 +10362,7 @@ pub fn channel_shuffle_symint_out<'a>(
     groups: impl Into<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10407,7 +10407,7 @@ pub fn channel_shuffle_symint_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11519,7 +11519,7 @@ pub fn clamp_max(
     max: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let max: crate::c10::Scalar = max.into();
+    let max: crate::c10::Scalar = abi::convert(max)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_ff11a0a690fc") {
@@ -11561,7 +11561,7 @@ pub fn clamp_max_<'a>(
     max: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let max: crate::c10::Scalar = max.into();
+    let max: crate::c10::Scalar = abi::convert(max)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_7a91b6b83304") {
@@ -11630,7 +11630,7 @@ pub fn clamp_max_out<'a>(
     max: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let max: crate::c10::Scalar = max.into();
+    let max: crate::c10::Scalar = abi::convert(max)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_out_247fcc2f0155") {
@@ -11670,7 +11670,7 @@ pub fn clamp_max_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let max: crate::c10::Scalar = max.into();
+    let max: crate::c10::Scalar = abi::convert(max)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_outf_36e54f2748ab")
@@ -11789,7 +11789,7 @@ pub fn clamp_min(
     min: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let min: crate::c10::Scalar = min.into();
+    let min: crate::c10::Scalar = abi::convert(min)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_39bb8679f4be") {
@@ -11831,7 +11831,7 @@ pub fn clamp_min_<'a>(
     min: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let min: crate::c10::Scalar = min.into();
+    let min: crate::c10::Scalar = abi::convert(min)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_746ca4883949") {
@@ -11900,7 +11900,7 @@ pub fn clamp_min_out<'a>(
     min: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let min: crate::c10::Scalar = min.into();
+    let min: crate::c10::Scalar = abi::convert(min)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_out_d0eca9078375") {
@@ -11940,7 +11940,7 @@ pub fn clamp_min_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let min: crate::c10::Scalar = min.into();
+    let min: crate::c10::Scalar = abi::convert(min)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_outf_357c0aad79c1")
@@ -13982,7 +13982,7 @@ pub fn constant_pad_nd_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constant_pad_nd_d4ec207ff21d")
@@ -14046,7 +14046,7 @@ pub fn constant_pad_nd_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14128,7 +14128,7 @@ pub fn constant_pad_nd_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14174,7 +14174,7 @@ pub fn constant_pad_nd_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14267,7 +14267,7 @@ pub fn constant_pad_nd_symint_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14316,7 +14316,7 @@ pub fn constant_pad_nd_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14473,7 +14473,7 @@ pub fn conv1d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_17033e195204") {
@@ -14670,7 +14670,7 @@ pub fn conv1d_symint_bias_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv1d_symint_5aa13822857f") {
@@ -14819,7 +14819,7 @@ pub fn conv2d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_d78a35fa8bce") {
@@ -15016,7 +15016,7 @@ pub fn conv2d_symint_bias_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv2d_symint_954abd16c6d1") {
@@ -15165,7 +15165,7 @@ pub fn conv3d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_aa7850423627") {
@@ -15362,7 +15362,7 @@ pub fn conv3d_symint_bias_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_conv3d_symint_5bf1ff37602e") {
@@ -16153,7 +16153,7 @@ pub fn conv_transpose1d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -16322,7 +16322,7 @@ pub fn conv_transpose2d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -16491,7 +16491,7 @@ pub fn conv_transpose3d_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -16608,7 +16608,7 @@ pub fn convolution_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -16816,7 +16816,7 @@ pub fn convolution_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -16893,7 +16893,7 @@ pub fn convolution_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17052,7 +17052,7 @@ pub unsafe fn convolution_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -17382,7 +17382,7 @@ pub unsafe fn convolution_backward_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -17501,7 +17501,7 @@ pub unsafe fn convolution_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -17684,7 +17684,7 @@ pub unsafe fn convolution_backward_overrideable_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -17999,7 +17999,7 @@ pub unsafe fn convolution_backward_overrideable_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -18113,7 +18113,7 @@ pub unsafe fn convolution_backward_overrideable_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -18272,7 +18272,7 @@ pub fn convolution_overrideable_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18490,7 +18490,7 @@ pub fn convolution_overrideable_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18567,7 +18567,7 @@ pub fn convolution_overrideable_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19168,7 +19168,7 @@ pub fn copysign_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_6559175c2203") {
@@ -19194,7 +19194,7 @@ pub fn copysign_out_scalar<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_out_cedab45151e7") {
@@ -19235,7 +19235,7 @@ pub fn copysign_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_outf_47613d9ce3a9") {
@@ -20279,7 +20279,7 @@ pub fn cross_entropy_loss_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -21637,7 +21637,7 @@ pub fn cudnn_convolution_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -21840,7 +21840,7 @@ pub fn cudnn_convolution_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -21913,7 +21913,7 @@ pub fn cudnn_convolution_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22047,7 +22047,7 @@ pub fn cudnn_convolution_add_relu_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -22277,7 +22277,7 @@ pub fn cudnn_convolution_add_relu_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22358,7 +22358,7 @@ pub fn cudnn_convolution_add_relu_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22486,7 +22486,7 @@ pub fn cudnn_convolution_relu_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -22686,7 +22686,7 @@ pub fn cudnn_convolution_relu_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22757,7 +22757,7 @@ pub fn cudnn_convolution_relu_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -22890,7 +22890,7 @@ pub fn cudnn_convolution_transpose_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -23105,7 +23105,7 @@ pub fn cudnn_convolution_transpose_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -23181,7 +23181,7 @@ pub fn cudnn_convolution_transpose_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -24365,7 +24365,7 @@ pub fn cumulative_trapezoid_with(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let dx: crate::c10::Scalar = dx.into();
+    let dx: crate::c10::Scalar = abi::convert(dx)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM

@@ -292,8 +292,8 @@ pub unsafe fn _efficient_attention_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_seqlen_q: crate::c10::SymInt = max_seqlen_q.into();
-    let mut max_seqlen_k: crate::c10::SymInt = max_seqlen_k.into();
+    let mut max_seqlen_q: crate::c10::SymInt = abi::convert(max_seqlen_q)?;
+    let mut max_seqlen_k: crate::c10::SymInt = abi::convert(max_seqlen_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -418,8 +418,8 @@ pub unsafe fn _efficient_attention_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_seqlen_q: crate::c10::SymInt = max_seqlen_q.into();
-    let mut max_seqlen_k: crate::c10::SymInt = max_seqlen_k.into();
+    let mut max_seqlen_q: crate::c10::SymInt = abi::convert(max_seqlen_q)?;
+    let mut max_seqlen_k: crate::c10::SymInt = abi::convert(max_seqlen_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -1056,7 +1056,7 @@ pub unsafe fn _efficientzerotensor_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1168,7 +1168,7 @@ pub unsafe fn _efficientzerotensor_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2154,7 +2154,7 @@ pub unsafe fn _embedding_bag_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_weights: crate::c10::SymInt = num_weights.into();
+    let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2230,7 +2230,7 @@ pub unsafe fn _embedding_bag_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_weights: crate::c10::SymInt = num_weights.into();
+    let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2436,7 +2436,7 @@ pub unsafe fn _embedding_bag_dense_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_weights: crate::c10::SymInt = num_weights.into();
+    let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2506,7 +2506,7 @@ pub unsafe fn _embedding_bag_dense_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_weights: crate::c10::SymInt = num_weights.into();
+    let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2820,7 +2820,7 @@ pub unsafe fn _embedding_bag_dense_backward_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_weights: crate::c10::SymInt = num_weights.into();
+    let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2903,7 +2903,7 @@ pub unsafe fn _embedding_bag_dense_backward_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_weights: crate::c10::SymInt = num_weights.into();
+    let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2986,7 +2986,7 @@ pub unsafe fn _embedding_bag_dense_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_weights: crate::c10::SymInt = num_weights.into();
+    let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4034,7 +4034,7 @@ pub unsafe fn _embedding_bag_sparse_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_weights: crate::c10::SymInt = num_weights.into();
+    let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4104,7 +4104,7 @@ pub unsafe fn _embedding_bag_sparse_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_weights: crate::c10::SymInt = num_weights.into();
+    let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4191,7 +4191,7 @@ pub unsafe fn _empty_affine_quantized_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4333,7 +4333,7 @@ pub unsafe fn _empty_affine_quantized_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4822,7 +4822,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4983,7 +4983,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5663,9 +5663,9 @@ pub fn elu_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
-    let scale: crate::c10::Scalar = scale.into();
-    let input_scale: crate::c10::Scalar = input_scale.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
+    let scale: crate::c10::Scalar = abi::convert(scale)?;
+    let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_out_0ee0bd362962") {
@@ -5711,9 +5711,9 @@ pub fn elu_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
-    let scale: crate::c10::Scalar = scale.into();
-    let input_scale: crate::c10::Scalar = input_scale.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
+    let scale: crate::c10::Scalar = abi::convert(scale)?;
+    let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_outf_cf9e07a3267e") {
@@ -5775,9 +5775,9 @@ pub fn elu_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
-    let scale: crate::c10::Scalar = scale.into();
-    let input_scale: crate::c10::Scalar = input_scale.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
+    let scale: crate::c10::Scalar = abi::convert(scale)?;
+    let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_1a10c5198d15") {
@@ -5842,9 +5842,9 @@ pub fn elu_with_<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
-    let scale: crate::c10::Scalar = scale.into();
-    let input_scale: crate::c10::Scalar = input_scale.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
+    let scale: crate::c10::Scalar = abi::convert(scale)?;
+    let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_e602cc923888") {
@@ -5894,9 +5894,9 @@ pub unsafe fn elu_backward_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
-    let scale: crate::c10::Scalar = scale.into();
-    let input_scale: crate::c10::Scalar = input_scale.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
+    let scale: crate::c10::Scalar = abi::convert(scale)?;
+    let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5951,9 +5951,9 @@ pub unsafe fn elu_backward_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, bool, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
-    let scale: crate::c10::Scalar = scale.into();
-    let input_scale: crate::c10::Scalar = input_scale.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
+    let scale: crate::c10::Scalar = abi::convert(scale)?;
+    let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6005,9 +6005,9 @@ pub unsafe fn elu_backward(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
-    let scale: crate::c10::Scalar = scale.into();
-    let input_scale: crate::c10::Scalar = input_scale.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
+    let scale: crate::c10::Scalar = abi::convert(scale)?;
+    let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_backward_a1712b521ebf") {
@@ -6125,7 +6125,7 @@ pub fn embedding_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, bool, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut padding_idx: crate::c10::SymInt = padding_idx.into();
+    let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6341,7 +6341,7 @@ pub fn embedding_symint_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, bool, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut padding_idx: crate::c10::SymInt = padding_idx.into();
+    let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6391,7 +6391,7 @@ pub fn embedding_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, bool, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut padding_idx: crate::c10::SymInt = padding_idx.into();
+    let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6482,8 +6482,8 @@ pub unsafe fn embedding_backward_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, bool, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_weights: crate::c10::SymInt = num_weights.into();
-    let mut padding_idx: crate::c10::SymInt = padding_idx.into();
+    let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
+    let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6767,8 +6767,8 @@ pub unsafe fn embedding_dense_backward_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_weights: crate::c10::SymInt = num_weights.into();
-    let mut padding_idx: crate::c10::SymInt = padding_idx.into();
+    let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
+    let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6923,8 +6923,8 @@ pub unsafe fn embedding_dense_backward_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_weights: crate::c10::SymInt = num_weights.into();
-    let mut padding_idx: crate::c10::SymInt = padding_idx.into();
+    let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
+    let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6980,8 +6980,8 @@ pub unsafe fn embedding_dense_backward_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_weights: crate::c10::SymInt = num_weights.into();
-    let mut padding_idx: crate::c10::SymInt = padding_idx.into();
+    let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
+    let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7268,7 +7268,7 @@ pub fn empty_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d5aec2b1bc9b") {
@@ -7372,7 +7372,7 @@ pub fn empty_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_9069509c5e01") {
@@ -7742,7 +7742,7 @@ pub fn empty_like_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_6e9985e246ef") {
@@ -7991,7 +7991,7 @@ pub fn empty_permuted_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_e02efc298b24")
@@ -8105,7 +8105,7 @@ pub fn empty_permuted_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8415,7 +8415,7 @@ pub fn empty_quantized_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_c79168fdb33d")
@@ -8683,7 +8683,7 @@ pub fn empty_strided_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_699c80304edf") {
@@ -8795,7 +8795,7 @@ pub fn empty_strided_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9067,7 +9067,7 @@ pub fn eq_out<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_out_ee7938da7a0a") {
@@ -9107,7 +9107,7 @@ pub fn eq_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_outf_d7c3de7019e8") {
@@ -9144,7 +9144,7 @@ pub fn eq(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_014a7ee58f27") {
@@ -10529,7 +10529,7 @@ pub fn eye_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_c3725846d124") {
@@ -10599,7 +10599,7 @@ pub fn eye_dtype(
 #[inline]
 pub fn eye_symint(n: impl Into<crate::c10::SymInt>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_e81dba7d59b0") {
@@ -10627,8 +10627,8 @@ pub fn eye_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_18f1a454505d") {
@@ -10669,7 +10669,7 @@ pub fn eye_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_51d247702b4f") {
@@ -10721,7 +10721,7 @@ pub fn eye_m_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_e8f42fb4903c") {
@@ -10799,8 +10799,8 @@ pub fn eye_symint_m(
     m: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut m: crate::c10::SymInt = m.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut m: crate::c10::SymInt = abi::convert(m)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_4ce85d14a1b9") {
@@ -10830,9 +10830,9 @@ pub fn eye_symint_m_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut m: crate::c10::SymInt = m.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut m: crate::c10::SymInt = abi::convert(m)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_9d94276101a4") {
@@ -10876,8 +10876,8 @@ pub fn eye_symint_sym_int(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut m: crate::c10::SymInt = m.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut m: crate::c10::SymInt = abi::convert(m)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_78f35119887d") {
@@ -10973,7 +10973,7 @@ pub fn eye_symint_out<'a>(
     n: impl Into<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_out_193ee4427406")
@@ -11012,7 +11012,7 @@ pub fn eye_symint_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_outf_4d49a4d9ab8b")
@@ -11119,8 +11119,8 @@ pub fn eye_symint_out_m<'a>(
     m: impl Into<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut m: crate::c10::SymInt = m.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut m: crate::c10::SymInt = abi::convert(m)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_out_5d903707687b")
@@ -11162,8 +11162,8 @@ pub fn eye_symint_outf_m<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut m: crate::c10::SymInt = m.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut m: crate::c10::SymInt = abi::convert(m)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_outf_15080da92a81")

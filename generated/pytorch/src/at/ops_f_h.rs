@@ -113,7 +113,7 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_29760ef3f654") {
@@ -231,7 +231,7 @@ pub unsafe fn from_blob_strides_storage_offset_with<R4: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_d243b9ca235f") {
@@ -340,7 +340,7 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_e00b0b99295f") {
@@ -427,7 +427,7 @@ pub unsafe fn from_blob_strides_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_8b9e71639ae6") {
@@ -495,7 +495,7 @@ pub unsafe fn from_blob_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_669533f301d0") {
@@ -1816,7 +1816,7 @@ pub unsafe fn _fft_c2r_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut last_dim_size: crate::c10::SymInt = last_dim_size.into();
+    let mut last_dim_size: crate::c10::SymInt = abi::convert(last_dim_size)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_c2r_symint_a52962252675")
@@ -1951,7 +1951,7 @@ pub unsafe fn _fft_c2r_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut last_dim_size: crate::c10::SymInt = last_dim_size.into();
+    let mut last_dim_size: crate::c10::SymInt = abi::convert(last_dim_size)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2002,7 +2002,7 @@ pub unsafe fn _fft_c2r_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut last_dim_size: crate::c10::SymInt = last_dim_size.into();
+    let mut last_dim_size: crate::c10::SymInt = abi::convert(last_dim_size)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2464,8 +2464,8 @@ pub unsafe fn _flash_attention_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2566,8 +2566,8 @@ pub unsafe fn _flash_attention_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2918,8 +2918,8 @@ pub unsafe fn _flash_attention_forward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3037,8 +3037,8 @@ pub unsafe fn _flash_attention_forward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3450,8 +3450,8 @@ pub unsafe fn _flash_attention_forward_symint_q_descale(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3586,8 +3586,8 @@ pub unsafe fn _flash_attention_forward_symint_q_descale_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3909,8 +3909,8 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4002,8 +4002,8 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4465,7 +4465,7 @@ pub unsafe fn _foreach_add(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_22543baea717") {
@@ -4501,7 +4501,7 @@ pub unsafe fn _foreach_add_(
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_20b69dc0df75") {
             Ok(shim) => {
@@ -4573,7 +4573,7 @@ pub unsafe fn _foreach_add_other_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_c9350b74a219") {
@@ -4638,7 +4638,7 @@ pub unsafe fn _foreach_add_other_with_(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_10d1c952772a") {
             Ok(shim) => {
@@ -4772,7 +4772,7 @@ pub unsafe fn _foreach_add_tensor_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_56edf03d29eb") {
@@ -4835,7 +4835,7 @@ pub unsafe fn _foreach_add_tensor_with_(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_7166d233af82") {
             Ok(shim) => {
@@ -4868,7 +4868,7 @@ pub unsafe fn _foreach_add_out(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_73e91dcb8649")
         {
@@ -4902,7 +4902,7 @@ pub unsafe fn _foreach_add_outf(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_outf_b9cd07c1b8b1")
@@ -4973,7 +4973,7 @@ pub unsafe fn _foreach_add_out_other_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_614ec8c132a6")
         {
@@ -5010,7 +5010,7 @@ pub unsafe fn _foreach_add_outf_other(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_outf_c75248f79746")
@@ -5151,7 +5151,7 @@ pub unsafe fn _foreach_add_out_tensor_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_out_583d5381dc7b")
         {
@@ -5188,7 +5188,7 @@ pub unsafe fn _foreach_add_outf_tensor(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_add_outf_498bb6e50dfe")
@@ -5279,7 +5279,7 @@ pub unsafe fn _foreach_addcdiv_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_54e6b84b6844")
@@ -5456,7 +5456,7 @@ pub unsafe fn _foreach_addcdiv_with_(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_f45abdf47e64")
         {
@@ -5608,7 +5608,7 @@ pub unsafe fn _foreach_addcdiv_out_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_out_3ca353e46646")
@@ -5653,7 +5653,7 @@ pub unsafe fn _foreach_addcdiv_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcdiv_outf_d3f1eb558cbf")
@@ -5925,7 +5925,7 @@ pub unsafe fn _foreach_addcmul_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_739430f8e14d")
@@ -6102,7 +6102,7 @@ pub unsafe fn _foreach_addcmul_with_(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_061a8f6c21bf")
         {
@@ -6254,7 +6254,7 @@ pub unsafe fn _foreach_addcmul_out_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_out_c864780200cd")
@@ -6299,7 +6299,7 @@ pub unsafe fn _foreach_addcmul_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_addcmul_outf_7c448f1d6e04")
@@ -6812,7 +6812,7 @@ pub unsafe fn _foreach_clamp_max(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -6850,7 +6850,7 @@ pub unsafe fn _foreach_clamp_max_(
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_max_7d170a22c1c4")
@@ -7011,7 +7011,7 @@ pub unsafe fn _foreach_clamp_max_out(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_max_out_6156cbe42e0d")
@@ -7046,7 +7046,7 @@ pub unsafe fn _foreach_clamp_max_outf(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(
@@ -7229,7 +7229,7 @@ pub unsafe fn _foreach_clamp_min(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -7267,7 +7267,7 @@ pub unsafe fn _foreach_clamp_min_(
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_min_a60acaa07d5f")
@@ -7428,7 +7428,7 @@ pub unsafe fn _foreach_clamp_min_out(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_clamp_min_out_4a50e10b3577")
@@ -7463,7 +7463,7 @@ pub unsafe fn _foreach_clamp_min_outf(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(
@@ -8265,7 +8265,7 @@ pub unsafe fn _foreach_div(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_c0a7f47befd8") {
@@ -8301,7 +8301,7 @@ pub unsafe fn _foreach_div_(
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_06999b077c98") {
             Ok(shim) => {
@@ -8514,7 +8514,7 @@ pub unsafe fn _foreach_div_out(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_out_27030cdac177")
         {
@@ -8548,7 +8548,7 @@ pub unsafe fn _foreach_div_outf(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_div_outf_976f199bd00c")
@@ -9466,7 +9466,7 @@ pub unsafe fn _foreach_lerp_weight(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let weight: crate::c10::Scalar = weight.into();
+    let weight: crate::c10::Scalar = abi::convert(weight)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_94e2fc269147") {
@@ -9507,7 +9507,7 @@ pub unsafe fn _foreach_lerp_weight_(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let weight: crate::c10::Scalar = weight.into();
+    let weight: crate::c10::Scalar = abi::convert(weight)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_68ebeb2bae46") {
             Ok(shim) => {
@@ -9693,7 +9693,7 @@ pub unsafe fn _foreach_lerp_out_weight(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let weight: crate::c10::Scalar = weight.into();
+    let weight: crate::c10::Scalar = abi::convert(weight)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_out_0bf0f2c33925")
@@ -9731,7 +9731,7 @@ pub unsafe fn _foreach_lerp_outf_weight(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let weight: crate::c10::Scalar = weight.into();
+    let weight: crate::c10::Scalar = abi::convert(weight)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_lerp_outf_02d5c048f9f7")
@@ -10416,7 +10416,7 @@ pub unsafe fn _foreach_maximum(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_29df83771ea3")
@@ -10453,7 +10453,7 @@ pub unsafe fn _foreach_maximum_(
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_182a9ef2210a")
         {
@@ -10609,7 +10609,7 @@ pub unsafe fn _foreach_maximum_out(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_out_bc05a72961c3")
@@ -10644,7 +10644,7 @@ pub unsafe fn _foreach_maximum_outf(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_maximum_outf_d3714432158c")
@@ -10818,7 +10818,7 @@ pub unsafe fn _foreach_minimum(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_9ccf5cfaeb22")
@@ -10855,7 +10855,7 @@ pub unsafe fn _foreach_minimum_(
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_93ac06d7db85")
         {
@@ -11011,7 +11011,7 @@ pub unsafe fn _foreach_minimum_out(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_out_2f7de118e1e8")
@@ -11046,7 +11046,7 @@ pub unsafe fn _foreach_minimum_outf(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_minimum_outf_42a6e83de744")
@@ -11257,7 +11257,7 @@ pub unsafe fn _foreach_mul(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_68ea36c9357b") {
@@ -11293,7 +11293,7 @@ pub unsafe fn _foreach_mul_(
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_1442e92c2aa0") {
             Ok(shim) => {
@@ -11506,7 +11506,7 @@ pub unsafe fn _foreach_mul_out(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_out_c133586035e0")
         {
@@ -11540,7 +11540,7 @@ pub unsafe fn _foreach_mul_outf(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_mul_outf_19790de317c5")
@@ -11918,7 +11918,7 @@ pub unsafe fn _foreach_norm_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_8f25aa09b671") {
@@ -11990,7 +11990,7 @@ pub unsafe fn _foreach_norm_out_with(
             abi::Maybe<crate::c10::ScalarType>,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_out_3cdec54302ba")
@@ -12032,7 +12032,7 @@ pub unsafe fn _foreach_norm_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_norm_outf_69ca4d277cac")
@@ -12105,7 +12105,7 @@ pub unsafe fn _foreach_pow_scalar(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let exponent: crate::c10::Scalar = exponent.into();
+    let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_95aec1e9a73f") {
@@ -12182,7 +12182,7 @@ pub unsafe fn _foreach_pow_scalar_tensor_list(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_9ec9ef184be3") {
@@ -12242,7 +12242,7 @@ pub unsafe fn _foreach_pow_scalar_(
     exponent: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let exponent: crate::c10::Scalar = exponent.into();
+    let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_c1247ce51efb") {
             Ok(shim) => {
@@ -12361,7 +12361,7 @@ pub unsafe fn _foreach_pow_out_scalar(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let exponent: crate::c10::Scalar = exponent.into();
+    let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_out_798d7756e13f")
         {
@@ -12396,7 +12396,7 @@ pub unsafe fn _foreach_pow_outf_scalar(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let exponent: crate::c10::Scalar = exponent.into();
+    let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_pow_outf_b165d50ff05d")
@@ -12539,7 +12539,7 @@ pub unsafe fn _foreach_powsum_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_4739577ce5af")
@@ -12612,7 +12612,7 @@ pub unsafe fn _foreach_powsum_out_with(
             abi::Maybe<crate::c10::ScalarType>,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_out_0c48b4197737")
@@ -12654,7 +12654,7 @@ pub unsafe fn _foreach_powsum_outf(
             abi::Span,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_powsum_outf_9efe66d16bb2")
@@ -13492,7 +13492,7 @@ pub unsafe fn _foreach_sub(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_5464778cd3b4") {
@@ -13528,7 +13528,7 @@ pub unsafe fn _foreach_sub_(
     scalar: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_2849d1ea4fc7") {
             Ok(shim) => {
@@ -13600,7 +13600,7 @@ pub unsafe fn _foreach_sub_other_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_a032a5d76a9c") {
@@ -13665,7 +13665,7 @@ pub unsafe fn _foreach_sub_other_with_(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_2f2fd2d3fc5e") {
             Ok(shim) => {
@@ -13760,7 +13760,7 @@ pub unsafe fn _foreach_sub_out(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_out_c43c8c187ef8")
         {
@@ -13794,7 +13794,7 @@ pub unsafe fn _foreach_sub_outf(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_outf_a6dccc265a17")
@@ -13865,7 +13865,7 @@ pub unsafe fn _foreach_sub_out_other_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_out_716fe82e83e8")
         {
@@ -13902,7 +13902,7 @@ pub unsafe fn _foreach_sub_outf_other(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_foreach_sub_outf_13ee7ad6c823")
@@ -14441,7 +14441,7 @@ pub unsafe fn _functional_assert_scalar(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14488,7 +14488,7 @@ pub unsafe fn _functional_sym_constrain_range(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let size: crate::c10::Scalar = size.into();
+    let size: crate::c10::Scalar = abi::convert(size)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14536,7 +14536,7 @@ pub unsafe fn _functional_sym_constrain_range_for_size(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let size: crate::c10::Scalar = size.into();
+    let size: crate::c10::Scalar = abi::convert(size)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -21179,8 +21179,8 @@ pub unsafe fn fbgemm_linear_int8_weight(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let weight_scale: crate::c10::Scalar = weight_scale.into();
-    let weight_zero_point: crate::c10::Scalar = weight_zero_point.into();
+    let weight_scale: crate::c10::Scalar = abi::convert(weight_scale)?;
+    let weight_zero_point: crate::c10::Scalar = abi::convert(weight_zero_point)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -21226,8 +21226,8 @@ pub unsafe fn fbgemm_linear_int8_weight_fp32_activation(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let weight_scale: crate::c10::Scalar = weight_scale.into();
-    let weight_zero_point: crate::c10::Scalar = weight_zero_point.into();
+    let weight_scale: crate::c10::Scalar = abi::convert(weight_scale)?;
+    let weight_zero_point: crate::c10::Scalar = abi::convert(weight_zero_point)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -22354,7 +22354,7 @@ pub fn fft_fftfreq_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_fdadfd73ef84") {
@@ -29058,7 +29058,7 @@ pub fn fft_rfftfreq_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_3c852788ffa7") {
@@ -29670,7 +29670,7 @@ pub fn fill(
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_53865b5b0c39") {
@@ -29716,7 +29716,7 @@ pub fn fill_<'a>(
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_29469adaa7cd") {
@@ -29793,7 +29793,7 @@ pub fn fill_out<'a>(
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_out_06602f1e716d") {
@@ -29833,7 +29833,7 @@ pub fn fill_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_outf_7433c7be9110") {
@@ -30366,7 +30366,7 @@ pub fn float_power_out_scalar<'a>(
     exponent: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_out_c230f538b5a3")
@@ -30408,7 +30408,7 @@ pub fn float_power_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -30448,7 +30448,7 @@ pub fn float_power_scalar_tensor(
     exponent: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_4da04c858b9b") {
@@ -30478,7 +30478,7 @@ pub fn float_power_out_tensor_tensor<'a>(
     exponent: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let exponent: crate::c10::Scalar = exponent.into();
+    let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_out_b125e478e000")
@@ -30520,7 +30520,7 @@ pub fn float_power_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let exponent: crate::c10::Scalar = exponent.into();
+    let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -30560,7 +30560,7 @@ pub fn float_power_scalar(
     exponent: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let exponent: crate::c10::Scalar = exponent.into();
+    let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_be4f37cc1134") {
@@ -30802,7 +30802,7 @@ pub fn floor_divide_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_floor_divide_13c21c9adda5") {
@@ -30828,7 +30828,7 @@ pub fn floor_divide_out_scalar<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -30871,7 +30871,7 @@ pub fn floor_divide_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -31111,7 +31111,7 @@ pub fn fmod_out<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_out_cf54921c73c0") {
@@ -31151,7 +31151,7 @@ pub fn fmod_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_outf_2a718d3ce095") {
@@ -31188,7 +31188,7 @@ pub fn fmod(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_c3e62a05d29e") {
@@ -32513,7 +32513,7 @@ pub fn from_file_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_ad9a6e0314f7") {
@@ -32731,7 +32731,7 @@ pub fn full(
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_10bb314850f6") {
@@ -32763,8 +32763,8 @@ pub fn full_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_adad855b9f02") {
@@ -32808,7 +32808,7 @@ pub fn full_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_83dd6c422bb9") {
@@ -32842,7 +32842,7 @@ pub fn full_symint(
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_de0156886bb2") {
@@ -32874,8 +32874,8 @@ pub fn full_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_2059a74b1105") {
@@ -32919,7 +32919,7 @@ pub fn full_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_3aa53c41832e") {
@@ -32956,7 +32956,7 @@ pub fn full_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_out_82922c5dab50") {
@@ -32998,7 +32998,7 @@ pub fn full_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_outf_7852982a4f64") {
@@ -33040,7 +33040,7 @@ pub fn full_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_out_e6c75d057b3b")
@@ -33083,7 +33083,7 @@ pub fn full_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -33124,7 +33124,7 @@ pub fn full_like(
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_f57f12f9ca34") {
@@ -33163,8 +33163,8 @@ pub fn full_like_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_d3af905307d6") {
@@ -33211,7 +33211,7 @@ pub fn full_like_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_ea9b74b1835a") {
@@ -33247,7 +33247,7 @@ pub fn full_like_out<'a>(
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_out_fbc1adc139ad") {
@@ -33297,7 +33297,7 @@ pub fn full_like_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_out_05bab27317ec") {
@@ -33347,7 +33347,7 @@ pub fn full_like_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_outf_2c1e8d1bebdd")
@@ -33382,8 +33382,11 @@ pub fn full_like_outf<'a>(
 /// `at::Tensor at::fused_moving_avg_obs_fake_quant(const at::Tensor &self, const at::Tensor &observer_on, const at::Tensor &fake_quant_on, at::Tensor &running_min, at::Tensor &running_max, at::Tensor &scale, at::Tensor &zero_point, double averaging_const, int64_t quant_min, int64_t quant_max, int64_t ch_axis, bool per_row_fake_quant = false, bool symmetric_quant = false)`, in `ATen/ops/fused_moving_avg_obs_fake_quant.h`.
 ///
 /// C++ fills in the default arguments. Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
-pub fn fused_moving_avg_obs_fake_quant(
+pub unsafe fn fused_moving_avg_obs_fake_quant(
     self_: &crate::at::Tensor,
     observer_on: &crate::at::Tensor,
     fake_quant_on: &crate::at::Tensor,
@@ -33447,9 +33450,12 @@ pub fn fused_moving_avg_obs_fake_quant(
 /// `at::Tensor at::fused_moving_avg_obs_fake_quant(const at::Tensor &self, const at::Tensor &observer_on, const at::Tensor &fake_quant_on, at::Tensor &running_min, at::Tensor &running_max, at::Tensor &scale, at::Tensor &zero_point, double averaging_const, int64_t quant_min, int64_t quant_max, int64_t ch_axis, bool per_row_fake_quant = false, bool symmetric_quant = false)`, in `ATen/ops/fused_moving_avg_obs_fake_quant.h`.
 ///
 /// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "fused_moving_avg_obs_fake_quant")]
 #[inline]
-pub fn fused_moving_avg_obs_fake_quant_with(
+pub unsafe fn fused_moving_avg_obs_fake_quant_with(
     self_: &crate::at::Tensor,
     observer_on: &crate::at::Tensor,
     fake_quant_on: &crate::at::Tensor,

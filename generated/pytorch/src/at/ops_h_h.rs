@@ -877,7 +877,7 @@ pub fn hamming_window_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_2cdbe1a130ad")
@@ -977,7 +977,7 @@ pub fn hamming_window_periodic_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_0f0bafdd6848")
@@ -1085,7 +1085,7 @@ pub fn hamming_window_bool_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, bool, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_066559a622b4")
@@ -1201,7 +1201,7 @@ pub fn hamming_window_periodic_alpha_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, bool, f64, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_c7245701c8b1")
@@ -1645,7 +1645,7 @@ pub fn hann_window_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_4792c47cbf38") {
@@ -1742,7 +1742,7 @@ pub fn hann_window_periodic_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_13118dc7d7cf") {
@@ -2003,7 +2003,7 @@ pub fn hardshrink_out_with<'a>(
     lambd: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lambd: crate::c10::Scalar = lambd.into();
+    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_out_84a4f21cfae9")
@@ -2044,7 +2044,7 @@ pub fn hardshrink_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lambd: crate::c10::Scalar = lambd.into();
+    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_outf_7f471163f286")
@@ -2101,7 +2101,7 @@ pub fn hardshrink_with(
     lambd: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lambd: crate::c10::Scalar = lambd.into();
+    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_f468d61e20f5") {
@@ -2132,7 +2132,7 @@ pub unsafe fn hardshrink_backward_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let lambd: crate::c10::Scalar = lambd.into();
+    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2184,7 +2184,7 @@ pub unsafe fn hardshrink_backward_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let lambd: crate::c10::Scalar = lambd.into();
+    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2231,7 +2231,7 @@ pub unsafe fn hardshrink_backward(
     lambd: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lambd: crate::c10::Scalar = lambd.into();
+    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2776,8 +2776,8 @@ pub fn hardtanh_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let min_val: crate::c10::Scalar = min_val.into();
-    let max_val: crate::c10::Scalar = max_val.into();
+    let min_val: crate::c10::Scalar = abi::convert(min_val)?;
+    let max_val: crate::c10::Scalar = abi::convert(max_val)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_out_d640d719beac") {
@@ -2821,8 +2821,8 @@ pub fn hardtanh_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let min_val: crate::c10::Scalar = min_val.into();
-    let max_val: crate::c10::Scalar = max_val.into();
+    let min_val: crate::c10::Scalar = abi::convert(min_val)?;
+    let max_val: crate::c10::Scalar = abi::convert(max_val)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_outf_6474eb42731b") {
@@ -2880,8 +2880,8 @@ pub fn hardtanh_with(
     max_val: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let min_val: crate::c10::Scalar = min_val.into();
-    let max_val: crate::c10::Scalar = max_val.into();
+    let min_val: crate::c10::Scalar = abi::convert(min_val)?;
+    let max_val: crate::c10::Scalar = abi::convert(max_val)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_ac05359c08e2") {
@@ -2942,8 +2942,8 @@ pub fn hardtanh_with_<'a>(
     max_val: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let min_val: crate::c10::Scalar = min_val.into();
-    let max_val: crate::c10::Scalar = max_val.into();
+    let min_val: crate::c10::Scalar = abi::convert(min_val)?;
+    let max_val: crate::c10::Scalar = abi::convert(max_val)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_c841b5128cd3") {
@@ -2990,8 +2990,8 @@ pub unsafe fn hardtanh_backward_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let min_val: crate::c10::Scalar = min_val.into();
-    let max_val: crate::c10::Scalar = max_val.into();
+    let min_val: crate::c10::Scalar = abi::convert(min_val)?;
+    let max_val: crate::c10::Scalar = abi::convert(max_val)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3042,8 +3042,8 @@ pub unsafe fn hardtanh_backward_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let min_val: crate::c10::Scalar = min_val.into();
-    let max_val: crate::c10::Scalar = max_val.into();
+    let min_val: crate::c10::Scalar = abi::convert(min_val)?;
+    let max_val: crate::c10::Scalar = abi::convert(max_val)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3094,8 +3094,8 @@ pub unsafe fn hardtanh_backward(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let min_val: crate::c10::Scalar = min_val.into();
-    let max_val: crate::c10::Scalar = max_val.into();
+    let min_val: crate::c10::Scalar = abi::convert(min_val)?;
+    let max_val: crate::c10::Scalar = abi::convert(max_val)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3503,8 +3503,8 @@ pub fn histc_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let min: crate::c10::Scalar = min.into();
-    let max: crate::c10::Scalar = max.into();
+    let min: crate::c10::Scalar = abi::convert(min)?;
+    let max: crate::c10::Scalar = abi::convert(max)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_out_53c2420bd43e") {
@@ -3550,8 +3550,8 @@ pub fn histc_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let min: crate::c10::Scalar = min.into();
-    let max: crate::c10::Scalar = max.into();
+    let min: crate::c10::Scalar = abi::convert(min)?;
+    let max: crate::c10::Scalar = abi::convert(max)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_outf_89c0260ababe") {
@@ -3613,8 +3613,8 @@ pub fn histc_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let min: crate::c10::Scalar = min.into();
-    let max: crate::c10::Scalar = max.into();
+    let min: crate::c10::Scalar = abi::convert(min)?;
+    let max: crate::c10::Scalar = abi::convert(max)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_9a7977884a59") {

@@ -1236,7 +1236,7 @@ pub fn index_add_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_out_d1faf490e738") {
@@ -1284,7 +1284,7 @@ pub fn index_add_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_outf_bff727be05d8")
@@ -1364,7 +1364,7 @@ pub fn index_add_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_cc034d740bfa") {
@@ -1520,7 +1520,7 @@ pub fn index_fill(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_4be0e19c8e20") {
@@ -1587,7 +1587,7 @@ pub fn index_fill_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_out_1ad45f063c43")
@@ -1634,7 +1634,7 @@ pub fn index_fill_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_outf_f65ea8ed08f4")
@@ -3402,7 +3402,7 @@ pub fn isin_out_test_element<'a>(
     test_element: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let test_element: crate::c10::Scalar = test_element.into();
+    let test_element: crate::c10::Scalar = abi::convert(test_element)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_00d6e854563d") {
@@ -3447,7 +3447,7 @@ pub fn isin_out_test_element_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, bool, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let test_element: crate::c10::Scalar = test_element.into();
+    let test_element: crate::c10::Scalar = abi::convert(test_element)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_751e1b40572a") {
@@ -3494,7 +3494,7 @@ pub fn isin_outf_test_element<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, bool, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let test_element: crate::c10::Scalar = test_element.into();
+    let test_element: crate::c10::Scalar = abi::convert(test_element)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_outf_b254ca527770") {
@@ -3536,7 +3536,7 @@ pub fn isin_test_element(
     test_element: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let test_element: crate::c10::Scalar = test_element.into();
+    let test_element: crate::c10::Scalar = abi::convert(test_element)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_3aeb1f267026") {
@@ -3567,7 +3567,7 @@ pub fn isin_test_element_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, bool, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let test_element: crate::c10::Scalar = test_element.into();
+    let test_element: crate::c10::Scalar = abi::convert(test_element)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_41bc61acb18b") {
@@ -3599,7 +3599,7 @@ pub fn isin_out_element<'a>(
     test_elements: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let element: crate::c10::Scalar = element.into();
+    let element: crate::c10::Scalar = abi::convert(element)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_9339ad44eef2") {
@@ -3644,7 +3644,7 @@ pub fn isin_out_element_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, bool, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let element: crate::c10::Scalar = element.into();
+    let element: crate::c10::Scalar = abi::convert(element)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_out_dc240f914d1e") {
@@ -3691,7 +3691,7 @@ pub fn isin_outf_element<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, bool, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let element: crate::c10::Scalar = element.into();
+    let element: crate::c10::Scalar = abi::convert(element)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_outf_b18834bb02b2") {
@@ -3733,7 +3733,7 @@ pub fn isin_element(
     test_elements: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let element: crate::c10::Scalar = element.into();
+    let element: crate::c10::Scalar = abi::convert(element)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_e9d90073cbef") {
@@ -3764,7 +3764,7 @@ pub fn isin_element_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, bool, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let element: crate::c10::Scalar = element.into();
+    let element: crate::c10::Scalar = abi::convert(element)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isin_377b51fd6cae") {

@@ -28,7 +28,7 @@ pub fn kaiser_window_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_ae2511214671") {
@@ -125,7 +125,7 @@ pub fn kaiser_window_periodic_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_b7b492f28aa7") {
@@ -230,7 +230,7 @@ pub fn kaiser_window_bool_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, bool, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_9fe3b5d48f02") {
@@ -774,7 +774,7 @@ pub fn kthvalue_symint(
     k: impl Into<crate::c10::SymInt>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut k: crate::c10::SymInt = k.into();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -817,7 +817,7 @@ pub fn kthvalue_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut k: crate::c10::SymInt = k.into();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -1049,7 +1049,7 @@ pub fn kthvalue_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut k: crate::c10::SymInt = k.into();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -1114,7 +1114,7 @@ pub fn kthvalue_symint_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, i64, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut k: crate::c10::SymInt = k.into();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -1180,7 +1180,7 @@ pub fn kthvalue_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, bool, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut k: crate::c10::SymInt = k.into();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM

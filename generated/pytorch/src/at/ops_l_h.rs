@@ -3130,7 +3130,7 @@ pub fn le_out<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_out_4ff8e51aa354") {
@@ -3170,7 +3170,7 @@ pub fn le_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_outf_e7ed5e61d0f6") {
@@ -3207,7 +3207,7 @@ pub fn le(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_4a26a14b1531") {
@@ -3369,7 +3369,7 @@ pub fn leaky_relu_out_with<'a>(
     negative_slope: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let negative_slope: crate::c10::Scalar = negative_slope.into();
+    let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_out_f14ce989ea5f")
@@ -3410,7 +3410,7 @@ pub fn leaky_relu_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let negative_slope: crate::c10::Scalar = negative_slope.into();
+    let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_outf_51d361291c90")
@@ -3467,7 +3467,7 @@ pub fn leaky_relu_with(
     negative_slope: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let negative_slope: crate::c10::Scalar = negative_slope.into();
+    let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_ba7f1ab19326") {
@@ -3526,7 +3526,7 @@ pub fn leaky_relu_with_<'a>(
     negative_slope: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let negative_slope: crate::c10::Scalar = negative_slope.into();
+    let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_8224b98d1794") {
@@ -3572,7 +3572,7 @@ pub unsafe fn leaky_relu_backward_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let negative_slope: crate::c10::Scalar = negative_slope.into();
+    let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3626,7 +3626,7 @@ pub unsafe fn leaky_relu_backward_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, bool, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let negative_slope: crate::c10::Scalar = negative_slope.into();
+    let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3677,7 +3677,7 @@ pub unsafe fn leaky_relu_backward(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let negative_slope: crate::c10::Scalar = negative_slope.into();
+    let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3713,7 +3713,7 @@ pub fn lerp_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let weight: crate::c10::Scalar = weight.into();
+    let weight: crate::c10::Scalar = abi::convert(weight)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_out_27058ccfbad1") {
@@ -3757,7 +3757,7 @@ pub fn lerp_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let weight: crate::c10::Scalar = weight.into();
+    let weight: crate::c10::Scalar = abi::convert(weight)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_outf_3e67c702bc3d") {
@@ -3884,7 +3884,7 @@ pub fn lerp(
     weight: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let weight: crate::c10::Scalar = weight.into();
+    let weight: crate::c10::Scalar = abi::convert(weight)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_c768ca9b2cd4") {
@@ -3942,7 +3942,7 @@ pub fn less_out<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_out_89c56d5cfa1a") {
@@ -3982,7 +3982,7 @@ pub fn less_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_outf_aa6f96b08fb0") {
@@ -4019,7 +4019,7 @@ pub fn less(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_5b54bdde8caf") {
@@ -4146,7 +4146,7 @@ pub fn less_equal_out<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_out_b752d5821d66")
@@ -4187,7 +4187,7 @@ pub fn less_equal_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_outf_17b241f696a7")
@@ -4225,7 +4225,7 @@ pub fn less_equal(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_6ef2578c3ac6") {
@@ -4652,7 +4652,7 @@ pub fn linalg__powsum_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linalg__powsum_73b8c9526ac7")
@@ -9240,7 +9240,7 @@ pub fn linalg_matrix_norm_ord(
     ord: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9277,7 +9277,7 @@ pub fn linalg_matrix_norm_ord_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9312,7 +9312,7 @@ pub fn linalg_matrix_norm_out_ord<'a>(
     ord: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9371,7 +9371,7 @@ pub fn linalg_matrix_norm_out_ord_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9432,7 +9432,7 @@ pub fn linalg_matrix_norm_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14460,7 +14460,7 @@ pub fn linalg_vector_norm_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14548,7 +14548,7 @@ pub fn linalg_vector_norm_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14611,7 +14611,7 @@ pub fn linalg_vector_norm_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ord: crate::c10::Scalar = ord.into();
+    let ord: crate::c10::Scalar = abi::convert(ord)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15067,8 +15067,8 @@ pub fn linspace(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_f23815e1dd73") {
@@ -15102,9 +15102,9 @@ pub fn linspace_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_40f94aa3636f") {
@@ -15151,8 +15151,8 @@ pub fn linspace_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_90aa8bbaf1d5") {
@@ -15222,7 +15222,7 @@ pub fn linspace_tensor_tensor_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_7807f60217a4") {
@@ -15305,7 +15305,7 @@ pub fn linspace_tensor_scalar(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_cb01840c2150") {
@@ -15339,8 +15339,8 @@ pub fn linspace_tensor_scalar_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_562ad4fcc464") {
@@ -15387,7 +15387,7 @@ pub fn linspace_dtype_layout_device_pin_memory(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_2fd324ae55be") {
@@ -15424,7 +15424,7 @@ pub fn linspace_tensor(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_bb931f885003") {
@@ -15458,8 +15458,8 @@ pub fn linspace_tensor_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_35fb372778f6") {
@@ -15506,7 +15506,7 @@ pub fn linspace_dtype_layout(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_57d4a54805d9") {
@@ -15545,8 +15545,8 @@ pub fn linspace_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_4502111561a4") {
@@ -15590,8 +15590,8 @@ pub fn linspace_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_d7452cc03e14") {
@@ -15724,7 +15724,7 @@ pub fn linspace_out_tensor_tensor<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_7858649f40a8") {
@@ -15769,7 +15769,7 @@ pub fn linspace_outf_tensor_scalar<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_93a60c5f4c41") {
@@ -15814,7 +15814,7 @@ pub fn linspace_out_tensor_scalar<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_out_8538c8b6ddb9") {
@@ -15859,7 +15859,7 @@ pub fn linspace_outf_tensor<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_outf_d698c1fdf8e9") {
@@ -18255,8 +18255,8 @@ pub fn logspace(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_348d74c649ed") {
@@ -18291,9 +18291,9 @@ pub fn logspace_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_7e29b1f6641d") {
@@ -18343,8 +18343,8 @@ pub fn logspace_base(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_020cf1332d1d") {
@@ -18416,7 +18416,7 @@ pub fn logspace_tensor_tensor_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_fe7b1409740a") {
@@ -18503,7 +18503,7 @@ pub fn logspace_tensor_scalar(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_318f9147e871") {
@@ -18538,8 +18538,8 @@ pub fn logspace_tensor_scalar_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_5f81e52b87eb") {
@@ -18589,7 +18589,7 @@ pub fn logspace_base_dtype_layout_device(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_23411911446d") {
@@ -18627,7 +18627,7 @@ pub fn logspace_tensor(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_88fd721ce93c") {
@@ -18662,8 +18662,8 @@ pub fn logspace_tensor_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_ac2b99d1f0a9") {
@@ -18713,7 +18713,7 @@ pub fn logspace_base_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_233c3c06f2fc") {
@@ -18753,8 +18753,8 @@ pub fn logspace_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_52ea1acc4045") {
@@ -18800,8 +18800,8 @@ pub fn logspace_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, f64, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_e3959a9b3bcc") {
@@ -18847,8 +18847,8 @@ pub fn logspace_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_012a15a75459") {
@@ -19030,7 +19030,7 @@ pub fn logspace_out_tensor_tensor<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_501055fbb739") {
@@ -19076,7 +19076,7 @@ pub fn logspace_out_tensor_tensor_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, f64, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_702d47c87923") {
@@ -19123,7 +19123,7 @@ pub fn logspace_outf_tensor_scalar<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_5a5dd35679bc") {
@@ -19169,7 +19169,7 @@ pub fn logspace_out_tensor_scalar<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_f0023ec98a41") {
@@ -19215,7 +19215,7 @@ pub fn logspace_out_tensor_scalar_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, f64, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_out_699a5cc654d9") {
@@ -19262,7 +19262,7 @@ pub fn logspace_outf_tensor<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_outf_b9446345e591") {
@@ -19492,7 +19492,7 @@ pub unsafe fn __lshift__(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_3d85d1a1c35a") {
@@ -19547,7 +19547,7 @@ pub unsafe fn __lshift___out<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___out_3bf2aa88e9a7") {
@@ -19590,7 +19590,7 @@ pub unsafe fn __lshift___outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift___outf_35bc2bc56810") {
@@ -19707,6 +19707,8 @@ pub unsafe fn __lshift___outf_tensor<'a>(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::lstm(const at::Tensor &input, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional, bool batch_first)`, in `ATen/ops/lstm.h`.
+///
+/// It checks that `adapters::detail::is_recurrence(4, input, hx, params, has_biases, num_layers, bidirectional)`. It checks that `input.dim() == 3 && input.size(batch_first ? 0 : 1) == hx[0].size(1)`.
 #[inline]
 pub fn lstm(
     input: &crate::at::Tensor,
@@ -19773,6 +19775,8 @@ pub fn lstm(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::lstm(const at::Tensor &data, const at::Tensor &batch_sizes, at::TensorList hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional)`, in `ATen/ops/lstm.h`.
+///
+/// It checks that `adapters::detail::is_packed(data, batch_sizes)`. It checks that `adapters::detail::is_recurrence(4, data, hx, params, has_biases, num_layers, bidirectional)`.
 #[doc(alias = "lstm")]
 #[inline]
 pub fn lstm_data(
@@ -20256,7 +20260,7 @@ pub fn lt_out<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_out_0d22ef8831c4") {
@@ -20296,7 +20300,7 @@ pub fn lt_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_outf_8e9ea12bfb74") {
@@ -20333,7 +20337,7 @@ pub fn lt(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_a383e85615ef") {

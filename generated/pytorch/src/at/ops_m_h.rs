@@ -37,7 +37,7 @@ pub unsafe fn _make_dep_token_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_37609845d3c3")
@@ -1594,7 +1594,7 @@ pub unsafe fn _mps_convolution_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1797,7 +1797,7 @@ pub unsafe fn _mps_convolution_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1871,7 +1871,7 @@ pub unsafe fn _mps_convolution_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1999,7 +1999,7 @@ pub unsafe fn _mps_convolution_transpose_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2196,7 +2196,7 @@ pub unsafe fn _mps_convolution_transpose_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2266,7 +2266,7 @@ pub unsafe fn _mps_convolution_transpose_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2381,7 +2381,7 @@ pub fn masked_fill(
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_dd15508ec7a8") {
@@ -2442,7 +2442,7 @@ pub fn masked_fill_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_out_1489c5508e99")
@@ -2487,7 +2487,7 @@ pub fn masked_fill_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8165,7 +8165,7 @@ pub fn miopen_convolution_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8383,7 +8383,7 @@ pub fn miopen_convolution_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8460,7 +8460,7 @@ pub fn miopen_convolution_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -8598,7 +8598,7 @@ pub fn miopen_convolution_add_relu_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8715,7 +8715,7 @@ pub fn miopen_convolution_relu_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8841,7 +8841,7 @@ pub fn miopen_convolution_transpose_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9068,7 +9068,7 @@ pub fn miopen_convolution_transpose_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9148,7 +9148,7 @@ pub fn miopen_convolution_transpose_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9555,7 +9555,7 @@ pub fn miopen_depthwise_convolution_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9773,7 +9773,7 @@ pub fn miopen_depthwise_convolution_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9850,7 +9850,7 @@ pub fn miopen_depthwise_convolution_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11247,7 +11247,7 @@ pub unsafe fn mkldnn_convolution_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -11456,7 +11456,7 @@ pub unsafe fn mkldnn_convolution_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11530,7 +11530,7 @@ pub unsafe fn mkldnn_convolution_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13585,7 +13585,7 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13863,7 +13863,7 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13932,7 +13932,7 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14108,7 +14108,7 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14386,7 +14386,7 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14455,7 +14455,7 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -16313,7 +16313,7 @@ pub unsafe fn mps_convolution_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -16610,7 +16610,7 @@ pub unsafe fn mps_convolution_backward_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -16718,7 +16718,7 @@ pub unsafe fn mps_convolution_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -16888,7 +16888,7 @@ pub unsafe fn mps_convolution_transpose_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -17154,7 +17154,7 @@ pub unsafe fn mps_convolution_transpose_backward_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -17249,7 +17249,7 @@ pub unsafe fn mps_convolution_transpose_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -17813,7 +17813,7 @@ pub fn mul_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_8913b750129b") {
@@ -17839,7 +17839,7 @@ pub fn mul_out_scalar<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_out_58cf56b266eb") {
@@ -17880,7 +17880,7 @@ pub fn mul_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_outf_e124067516f1") {
@@ -17977,8 +17977,8 @@ pub fn multi_margin_loss_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
-    let margin: crate::c10::Scalar = margin.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
+    let margin: crate::c10::Scalar = abi::convert(margin)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18043,8 +18043,8 @@ pub fn multi_margin_loss_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
-    let margin: crate::c10::Scalar = margin.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
+    let margin: crate::c10::Scalar = abi::convert(margin)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18134,8 +18134,8 @@ pub fn multi_margin_loss_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
-    let margin: crate::c10::Scalar = margin.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
+    let margin: crate::c10::Scalar = abi::convert(margin)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18182,8 +18182,8 @@ pub unsafe fn multi_margin_loss_backward_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
-    let margin: crate::c10::Scalar = margin.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
+    let margin: crate::c10::Scalar = abi::convert(margin)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18252,8 +18252,8 @@ pub unsafe fn multi_margin_loss_backward_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
-    let margin: crate::c10::Scalar = margin.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
+    let margin: crate::c10::Scalar = abi::convert(margin)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18327,8 +18327,8 @@ pub unsafe fn multi_margin_loss_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
-    let margin: crate::c10::Scalar = margin.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
+    let margin: crate::c10::Scalar = abi::convert(margin)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18389,8 +18389,8 @@ pub unsafe fn multi_margin_loss_backward(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
-    let margin: crate::c10::Scalar = margin.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
+    let margin: crate::c10::Scalar = abi::convert(margin)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18444,8 +18444,8 @@ pub unsafe fn multi_margin_loss_backward_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
-    let margin: crate::c10::Scalar = margin.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
+    let margin: crate::c10::Scalar = abi::convert(margin)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -19158,7 +19158,7 @@ pub fn multinomial_symint_out<'a>(
     num_samples: impl Into<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut num_samples: crate::c10::SymInt = num_samples.into();
+    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19208,7 +19208,7 @@ pub fn multinomial_symint_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, bool, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_samples: crate::c10::SymInt = num_samples.into();
+    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19263,7 +19263,7 @@ pub fn multinomial_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, bool, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_samples: crate::c10::SymInt = num_samples.into();
+    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19372,7 +19372,7 @@ pub fn multinomial_symint(
     num_samples: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut num_samples: crate::c10::SymInt = num_samples.into();
+    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -19407,7 +19407,7 @@ pub fn multinomial_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, bool, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut num_samples: crate::c10::SymInt = num_samples.into();
+    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -19541,7 +19541,7 @@ pub fn multiply_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_6b1ae00c9835") {

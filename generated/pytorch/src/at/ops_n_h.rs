@@ -2599,7 +2599,7 @@ pub unsafe fn _nested_select_backward_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut index: crate::c10::SymInt = index.into();
+    let mut index: crate::c10::SymInt = abi::convert(index)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6417,8 +6417,8 @@ pub fn narrow_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut start: crate::c10::SymInt = start.into();
-    let mut length: crate::c10::SymInt = length.into();
+    let mut start: crate::c10::SymInt = abi::convert(start)?;
+    let mut length: crate::c10::SymInt = abi::convert(length)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_symint_7a8787bbe81c") {
@@ -6483,7 +6483,7 @@ pub fn narrow_symint_tensor(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut length: crate::c10::SymInt = length.into();
+    let mut length: crate::c10::SymInt = abi::convert(length)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_narrow_symint_dcf5722e5e5d") {
@@ -6538,8 +6538,8 @@ pub fn narrow_copy_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut start: crate::c10::SymInt = start.into();
-    let mut length: crate::c10::SymInt = length.into();
+    let mut start: crate::c10::SymInt = abi::convert(start)?;
+    let mut length: crate::c10::SymInt = abi::convert(length)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6669,8 +6669,8 @@ pub fn narrow_copy_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut start: crate::c10::SymInt = start.into();
-    let mut length: crate::c10::SymInt = length.into();
+    let mut start: crate::c10::SymInt = abi::convert(start)?;
+    let mut length: crate::c10::SymInt = abi::convert(length)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6721,8 +6721,8 @@ pub fn narrow_copy_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut start: crate::c10::SymInt = start.into();
-    let mut length: crate::c10::SymInt = length.into();
+    let mut start: crate::c10::SymInt = abi::convert(start)?;
+    let mut length: crate::c10::SymInt = abi::convert(length)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7499,7 +7499,7 @@ pub fn native_channel_shuffle_symint(
     groups: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut groups: crate::c10::SymInt = groups.into();
+    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7925,9 +7925,9 @@ pub fn native_group_norm_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut c: crate::c10::SymInt = c.into();
-    let mut hx_w: crate::c10::SymInt = hx_w.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut c: crate::c10::SymInt = abi::convert(c)?;
+    let mut hx_w: crate::c10::SymInt = abi::convert(hx_w)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -8236,9 +8236,9 @@ pub fn native_group_norm_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut c: crate::c10::SymInt = c.into();
-    let mut hx_w: crate::c10::SymInt = hx_w.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut c: crate::c10::SymInt = abi::convert(c)?;
+    let mut hx_w: crate::c10::SymInt = abi::convert(hx_w)?;
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -8351,9 +8351,9 @@ pub fn native_group_norm_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut c: crate::c10::SymInt = c.into();
-    let mut hx_w: crate::c10::SymInt = hx_w.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut c: crate::c10::SymInt = abi::convert(c)?;
+    let mut hx_w: crate::c10::SymInt = abi::convert(hx_w)?;
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -8543,9 +8543,9 @@ pub unsafe fn native_group_norm_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut c: crate::c10::SymInt = c.into();
-    let mut hx_w: crate::c10::SymInt = hx_w.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut c: crate::c10::SymInt = abi::convert(c)?;
+    let mut hx_w: crate::c10::SymInt = abi::convert(hx_w)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -8872,9 +8872,9 @@ pub unsafe fn native_group_norm_backward_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut c: crate::c10::SymInt = c.into();
-    let mut hx_w: crate::c10::SymInt = hx_w.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut c: crate::c10::SymInt = abi::convert(c)?;
+    let mut hx_w: crate::c10::SymInt = abi::convert(hx_w)?;
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -8992,9 +8992,9 @@ pub unsafe fn native_group_norm_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut c: crate::c10::SymInt = c.into();
-    let mut hx_w: crate::c10::SymInt = hx_w.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut c: crate::c10::SymInt = abi::convert(c)?;
+    let mut hx_w: crate::c10::SymInt = abi::convert(hx_w)?;
     let mut slot = abi::Slot::<
         abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
     >::empty();
@@ -10253,7 +10253,7 @@ pub fn native_norm_with(
     p: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_ff8f912e3163") {
@@ -10358,7 +10358,7 @@ pub fn native_norm_out_with<'a>(
     p: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_native_norm_out_ae13cf088a52")
@@ -10399,7 +10399,7 @@ pub fn native_norm_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -10564,7 +10564,7 @@ pub fn ne_out<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_out_80aea5facdde") {
@@ -10604,7 +10604,7 @@ pub fn ne_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_outf_fc6e9c2bee13") {
@@ -10641,7 +10641,7 @@ pub fn ne(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_af39aee351c8") {
@@ -11440,7 +11440,7 @@ pub fn new_full_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_out_92bd2b758a86") {
@@ -11484,7 +11484,7 @@ pub fn new_full_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_outf_3f57a6efa4d9") {
@@ -11528,7 +11528,7 @@ pub fn new_full_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11574,7 +11574,7 @@ pub fn new_full_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12267,7 +12267,7 @@ pub fn nll_loss_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12329,7 +12329,7 @@ pub fn nll_loss_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12466,7 +12466,7 @@ pub fn nll_loss_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_nll_loss_symint_966ca1629e6c")
@@ -12719,7 +12719,7 @@ pub fn nll_loss2d_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12781,7 +12781,7 @@ pub fn nll_loss2d_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12922,7 +12922,7 @@ pub fn nll_loss2d_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13126,7 +13126,7 @@ pub unsafe fn nll_loss2d_backward_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13200,7 +13200,7 @@ pub unsafe fn nll_loss2d_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13325,7 +13325,7 @@ pub unsafe fn nll_loss2d_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13549,7 +13549,7 @@ pub fn nll_loss2d_forward_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -13633,7 +13633,7 @@ pub fn nll_loss2d_forward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -13754,7 +13754,7 @@ pub fn nll_loss2d_forward_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -13969,7 +13969,7 @@ pub unsafe fn nll_loss_backward_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14043,7 +14043,7 @@ pub unsafe fn nll_loss_backward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14168,7 +14168,7 @@ pub unsafe fn nll_loss_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -14386,7 +14386,7 @@ pub fn nll_loss_forward_symint_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -14470,7 +14470,7 @@ pub fn nll_loss_forward_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -14591,7 +14591,7 @@ pub fn nll_loss_forward_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -14732,7 +14732,7 @@ pub fn nll_loss_nd_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut ignore_index: crate::c10::SymInt = ignore_index.into();
+    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15008,7 +15008,7 @@ pub fn nonzero_static_symint_out<'a>(
     size: impl Into<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut size: crate::c10::SymInt = size.into();
+    let mut size: crate::c10::SymInt = abi::convert(size)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15057,7 +15057,7 @@ pub fn nonzero_static_symint_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut size: crate::c10::SymInt = size.into();
+    let mut size: crate::c10::SymInt = abi::convert(size)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15106,7 +15106,7 @@ pub fn nonzero_static_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut size: crate::c10::SymInt = size.into();
+    let mut size: crate::c10::SymInt = abi::convert(size)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15195,7 +15195,7 @@ pub fn nonzero_static_symint(
     size: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut size: crate::c10::SymInt = size.into();
+    let mut size: crate::c10::SymInt = abi::convert(size)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15225,7 +15225,7 @@ pub fn nonzero_static_symint_with(
     fill_value: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut size: crate::c10::SymInt = size.into();
+    let mut size: crate::c10::SymInt = abi::convert(size)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15314,7 +15314,7 @@ pub fn norm_with(
     p: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_4b37c06a2bdf") {
@@ -15880,7 +15880,7 @@ pub fn norm_out_with<'a>(
     p: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_out_affb5ec74621") {
@@ -15920,7 +15920,7 @@ pub fn norm_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_outf_efe72a4b0b71") {
@@ -16634,7 +16634,7 @@ pub fn normal_std_size_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_876abbf16bb1") {
@@ -16764,7 +16764,7 @@ pub fn normal_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_1e81cdcd0546") {
@@ -17278,7 +17278,7 @@ pub fn not_equal_out<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_out_0544da31819a") {
@@ -17318,7 +17318,7 @@ pub fn not_equal_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_outf_85cff715665f")
@@ -17356,7 +17356,7 @@ pub fn not_equal(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_cb2142632cc0") {

@@ -488,7 +488,7 @@ pub unsafe fn _pad_packed_sequence(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, bool, Raw, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let padding_value: crate::c10::Scalar = padding_value.into();
+    let padding_value: crate::c10::Scalar = abi::convert(padding_value)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -3643,7 +3643,7 @@ pub fn pow_out_scalar<'a>(
     exponent: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_71fb4d6ba833") {
@@ -3684,7 +3684,7 @@ pub fn pow_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_d62d02ff66c6") {
@@ -3722,7 +3722,7 @@ pub fn pow_scalar_tensor(
     exponent: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_fd83b3ed56a4") {
@@ -3752,7 +3752,7 @@ pub fn pow_out_tensor_tensor<'a>(
     exponent: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let exponent: crate::c10::Scalar = exponent.into();
+    let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_out_fa07e6fd02cf") {
@@ -3793,7 +3793,7 @@ pub fn pow_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let exponent: crate::c10::Scalar = exponent.into();
+    let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_outf_8ca9d8a7b433") {
@@ -3831,7 +3831,7 @@ pub fn pow_scalar(
     exponent: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let exponent: crate::c10::Scalar = exponent.into();
+    let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_d4d9d53386e1") {

@@ -1887,10 +1887,10 @@ pub unsafe fn quantized_gru_cell(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let scale_ih: crate::c10::Scalar = scale_ih.into();
-    let scale_hh: crate::c10::Scalar = scale_hh.into();
-    let zero_point_ih: crate::c10::Scalar = zero_point_ih.into();
-    let zero_point_hh: crate::c10::Scalar = zero_point_hh.into();
+    let scale_ih: crate::c10::Scalar = abi::convert(scale_ih)?;
+    let scale_hh: crate::c10::Scalar = abi::convert(scale_hh)?;
+    let zero_point_ih: crate::c10::Scalar = abi::convert(zero_point_ih)?;
+    let zero_point_hh: crate::c10::Scalar = abi::convert(zero_point_hh)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1963,10 +1963,10 @@ pub unsafe fn quantized_lstm_cell(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let scale_ih: crate::c10::Scalar = scale_ih.into();
-    let scale_hh: crate::c10::Scalar = scale_hh.into();
-    let zero_point_ih: crate::c10::Scalar = zero_point_ih.into();
-    let zero_point_hh: crate::c10::Scalar = zero_point_hh.into();
+    let scale_ih: crate::c10::Scalar = abi::convert(scale_ih)?;
+    let scale_hh: crate::c10::Scalar = abi::convert(scale_hh)?;
+    let zero_point_ih: crate::c10::Scalar = abi::convert(zero_point_ih)?;
+    let zero_point_hh: crate::c10::Scalar = abi::convert(zero_point_hh)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -2794,10 +2794,10 @@ pub unsafe fn quantized_rnn_relu_cell(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let scale_ih: crate::c10::Scalar = scale_ih.into();
-    let scale_hh: crate::c10::Scalar = scale_hh.into();
-    let zero_point_ih: crate::c10::Scalar = zero_point_ih.into();
-    let zero_point_hh: crate::c10::Scalar = zero_point_hh.into();
+    let scale_ih: crate::c10::Scalar = abi::convert(scale_ih)?;
+    let scale_hh: crate::c10::Scalar = abi::convert(scale_hh)?;
+    let zero_point_ih: crate::c10::Scalar = abi::convert(zero_point_ih)?;
+    let zero_point_hh: crate::c10::Scalar = abi::convert(zero_point_hh)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2873,10 +2873,10 @@ pub unsafe fn quantized_rnn_tanh_cell(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let scale_ih: crate::c10::Scalar = scale_ih.into();
-    let scale_hh: crate::c10::Scalar = scale_hh.into();
-    let zero_point_ih: crate::c10::Scalar = zero_point_ih.into();
-    let zero_point_hh: crate::c10::Scalar = zero_point_hh.into();
+    let scale_ih: crate::c10::Scalar = abi::convert(scale_ih)?;
+    let scale_hh: crate::c10::Scalar = abi::convert(scale_hh)?;
+    let zero_point_ih: crate::c10::Scalar = abi::convert(zero_point_ih)?;
+    let zero_point_hh: crate::c10::Scalar = abi::convert(zero_point_hh)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM

@@ -54,7 +54,7 @@ pub unsafe fn _remove_batch_dim_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, i64, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut batch_size: crate::c10::SymInt = batch_size.into();
+    let mut batch_size: crate::c10::SymInt = abi::convert(batch_size)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -534,7 +534,7 @@ pub unsafe fn _resize_output_<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut device: crate::c10::Device = device.into();
+    let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_output_81d049637dfa") {
@@ -579,7 +579,7 @@ pub unsafe fn _resize_output__symint<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut device: crate::c10::Device = device.into();
+    let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -627,7 +627,7 @@ pub unsafe fn _resize_output_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut device: crate::c10::Device = device.into();
+    let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -681,7 +681,7 @@ pub unsafe fn _resize_output_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut device: crate::c10::Device = device.into();
+    let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -735,7 +735,7 @@ pub unsafe fn _resize_output_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut device: crate::c10::Device = device.into();
+    let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -792,7 +792,7 @@ pub unsafe fn _resize_output_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut device: crate::c10::Device = device.into();
+    let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -848,7 +848,7 @@ pub unsafe fn _resize_output(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut device: crate::c10::Device = device.into();
+    let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_output_f36e8ead31b3") {
@@ -883,7 +883,7 @@ pub unsafe fn _resize_output_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut device: crate::c10::Device = device.into();
+    let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1090,7 +1090,7 @@ pub fn rand_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_ba3007830ba8") {
@@ -1182,7 +1182,7 @@ pub fn rand_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_54830440362c") {
@@ -1293,7 +1293,7 @@ pub fn rand_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_1cf3c2ce87d3") {
@@ -1416,7 +1416,7 @@ pub fn rand_symint_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_d9967b7dddb7") {
@@ -1866,7 +1866,7 @@ pub fn rand_like_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_98fe0364b79d") {
@@ -1988,7 +1988,7 @@ pub fn rand_like_generator_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_1b76a3513876") {
@@ -2381,7 +2381,7 @@ pub fn randint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_970911d8c45b") {
@@ -2458,7 +2458,7 @@ pub fn randint_symint(
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_94ca8666e478")
@@ -2491,8 +2491,8 @@ pub fn randint_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_7b291f591d9c")
@@ -2537,7 +2537,7 @@ pub fn randint_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_eebdcfcab564")
@@ -2613,7 +2613,7 @@ pub fn randint_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_ae480d341f1e") {
@@ -2706,7 +2706,7 @@ pub fn randint_symint_generator(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_0989f0e89953")
@@ -2745,8 +2745,8 @@ pub fn randint_symint_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_d6e12194d814")
@@ -2798,7 +2798,7 @@ pub fn randint_symint_generator_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_34a5fa1bb0f5")
@@ -2868,7 +2868,7 @@ pub fn randint_low_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_e121416c2558") {
@@ -2953,8 +2953,8 @@ pub fn randint_symint_low(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_7a71a0377067")
@@ -2989,9 +2989,9 @@ pub fn randint_symint_low_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_71d3d4022dfe")
@@ -3039,8 +3039,8 @@ pub fn randint_symint_low_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_958ba2da276a")
@@ -3127,7 +3127,7 @@ pub fn randint_i64_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_df9c672cf07e") {
@@ -3225,8 +3225,8 @@ pub fn randint_symint_sym_int(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_2caf097db2bf")
@@ -3274,9 +3274,9 @@ pub fn randint_symint_sym_int_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_9cb4236d60b8")
@@ -3331,8 +3331,8 @@ pub fn randint_symint_low_generator(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_04e465ca5e5f")
@@ -3458,7 +3458,7 @@ pub fn randint_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3502,7 +3502,7 @@ pub fn randint_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3644,7 +3644,7 @@ pub fn randint_symint_out_generator<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3695,7 +3695,7 @@ pub fn randint_symint_outf_generator<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3834,8 +3834,8 @@ pub fn randint_symint_out_low<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3882,8 +3882,8 @@ pub fn randint_symint_outf_low<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4052,8 +4052,8 @@ pub fn randint_symint_out_sym_int<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4113,8 +4113,8 @@ pub fn randint_symint_outf_sym_int<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4193,7 +4193,7 @@ pub fn randint_like_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_a6103f5429a6") {
@@ -4274,7 +4274,7 @@ pub fn randint_like_symint(
     high: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4315,8 +4315,8 @@ pub fn randint_like_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4365,7 +4365,7 @@ pub fn randint_like_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4451,7 +4451,7 @@ pub fn randint_like_generator_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_dfd5ee490468") {
@@ -4548,7 +4548,7 @@ pub fn randint_like_symint_generator(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4596,8 +4596,8 @@ pub fn randint_like_symint_generator_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4653,7 +4653,7 @@ pub fn randint_like_symint_generator_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4728,7 +4728,7 @@ pub fn randint_like_tensor_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_30ba234a4a38") {
@@ -4858,7 +4858,7 @@ pub fn randint_like_tensor_generator_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_af474a42b09b") {
@@ -4987,7 +4987,7 @@ pub fn randint_like_low_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_f4e99a9a1117") {
@@ -5074,8 +5074,8 @@ pub fn randint_like_symint_low(
     high: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5119,9 +5119,9 @@ pub fn randint_like_symint_low_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5173,8 +5173,8 @@ pub fn randint_like_symint_low_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5265,7 +5265,7 @@ pub fn randint_like_i64_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_aeb23f6deda8") {
@@ -5367,8 +5367,8 @@ pub fn randint_like_symint_sym_int(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5419,9 +5419,9 @@ pub fn randint_like_symint_sym_int_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5480,8 +5480,8 @@ pub fn randint_like_symint_low_generator(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5669,7 +5669,7 @@ pub fn randint_like_symint_out<'a>(
     high: impl Into<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5724,7 +5724,7 @@ pub fn randint_like_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5779,7 +5779,7 @@ pub fn randint_like_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5997,7 +5997,7 @@ pub fn randint_like_symint_out_generator<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6059,7 +6059,7 @@ pub fn randint_like_symint_out_generator_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6122,7 +6122,7 @@ pub fn randint_like_symint_outf_generator<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6647,8 +6647,8 @@ pub fn randint_like_symint_out_low<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6706,8 +6706,8 @@ pub fn randint_like_symint_out_low_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6766,8 +6766,8 @@ pub fn randint_like_symint_outf_low<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -6995,8 +6995,8 @@ pub fn randint_like_symint_out_sym_int<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7061,8 +7061,8 @@ pub fn randint_like_symint_out_sym_int_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7128,8 +7128,8 @@ pub fn randint_like_symint_outf_sym_int<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7199,7 +7199,7 @@ pub fn randn_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_7d6b9b960ba7") {
@@ -7291,7 +7291,7 @@ pub fn randn_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_1e84d56a3779") {
@@ -7402,7 +7402,7 @@ pub fn randn_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_583cfb66f743") {
@@ -7525,7 +7525,7 @@ pub fn randn_symint_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_92d093dd2b39") {
@@ -7977,7 +7977,7 @@ pub fn randn_like_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_a889902544db") {
@@ -8099,7 +8099,7 @@ pub fn randn_like_generator_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_0851b91bfe17") {
@@ -9095,7 +9095,7 @@ pub fn randperm_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_2301bad905b7") {
@@ -9167,7 +9167,7 @@ pub fn randperm_symint(
     n: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_44a3a0a456e8")
@@ -9196,8 +9196,8 @@ pub fn randperm_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_545899bbe3b1")
@@ -9239,7 +9239,7 @@ pub fn randperm_symint_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_931eaf632efe")
@@ -9311,7 +9311,7 @@ pub fn randperm_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_199fe2d044da") {
@@ -9399,7 +9399,7 @@ pub fn randperm_symint_generator(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_dbbbb92c6ce9")
@@ -9436,8 +9436,8 @@ pub fn randperm_symint_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_e8762c55674a")
@@ -9486,7 +9486,7 @@ pub fn randperm_symint_generator_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_f864fdeae029")
@@ -9587,7 +9587,7 @@ pub fn randperm_symint_out<'a>(
     n: impl Into<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9627,7 +9627,7 @@ pub fn randperm_symint_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9763,7 +9763,7 @@ pub fn randperm_symint_out_generator<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9812,7 +9812,7 @@ pub fn randperm_symint_outf_generator<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9864,10 +9864,10 @@ pub unsafe fn range(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let step: crate::c10::Scalar = step.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let step: crate::c10::Scalar = abi::convert(step)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_8b4d5758f129") {
@@ -9917,9 +9917,9 @@ pub unsafe fn range_step(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let step: crate::c10::Scalar = step.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let step: crate::c10::Scalar = abi::convert(step)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_ae0694d660df") {
@@ -9959,9 +9959,9 @@ pub unsafe fn range_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_8a0db1e88128") {
@@ -10008,8 +10008,8 @@ pub unsafe fn range_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_f26c63c94660") {
@@ -10047,8 +10047,8 @@ pub unsafe fn range_out<'a>(
     end: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_out_296487b8bd9c") {
@@ -10091,8 +10091,8 @@ pub unsafe fn range_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_outf_90d4dfdbfd7e") {
@@ -10139,9 +10139,9 @@ pub unsafe fn range_out_step<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let step: crate::c10::Scalar = step.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let step: crate::c10::Scalar = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_out_7d5f476f2323") {
@@ -10189,9 +10189,9 @@ pub unsafe fn range_outf_step<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let step: crate::c10::Scalar = step.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let step: crate::c10::Scalar = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_outf_35e7f4856344") {
@@ -12075,7 +12075,7 @@ pub fn remainder_out<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_out_639e692f8eb1") {
@@ -12115,7 +12115,7 @@ pub fn remainder_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_outf_2a38212cee95")
@@ -12153,7 +12153,7 @@ pub fn remainder(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_5eba3dd71a5d") {
@@ -12279,7 +12279,7 @@ pub fn remainder_scalar(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_b803b8b1c80f") {
@@ -12305,7 +12305,7 @@ pub fn remainder_out_scalar<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_out_40c0f4b5296c") {
@@ -12346,7 +12346,7 @@ pub fn remainder_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_outf_1b258c934da7")
@@ -12391,8 +12391,8 @@ pub fn renorm_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
-    let maxnorm: crate::c10::Scalar = maxnorm.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
+    let maxnorm: crate::c10::Scalar = abi::convert(maxnorm)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_renorm_out_efa010b4bef3") {
@@ -12438,8 +12438,8 @@ pub fn renorm_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
-    let maxnorm: crate::c10::Scalar = maxnorm.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
+    let maxnorm: crate::c10::Scalar = abi::convert(maxnorm)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_renorm_outf_6c6e7a5d1911") {
@@ -12482,8 +12482,8 @@ pub fn renorm(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let p: crate::c10::Scalar = p.into();
-    let maxnorm: crate::c10::Scalar = maxnorm.into();
+    let p: crate::c10::Scalar = abi::convert(p)?;
+    let maxnorm: crate::c10::Scalar = abi::convert(maxnorm)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_renorm_bb3b2b877559") {
@@ -13002,7 +13002,7 @@ pub fn repeat_interleave_symint_sym_int(
     repeats: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut repeats: crate::c10::SymInt = repeats.into();
+    let mut repeats: crate::c10::SymInt = abi::convert(repeats)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13044,7 +13044,7 @@ pub fn repeat_interleave_symint_sym_int_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut repeats: crate::c10::SymInt = repeats.into();
+    let mut repeats: crate::c10::SymInt = abi::convert(repeats)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15990,7 +15990,7 @@ pub fn result_type_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::c10::ScalarType, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_type_0075cbc848fa") {
@@ -16013,7 +16013,7 @@ pub fn result_type_scalar_tensor(
     tensor: &crate::at::Tensor,
 ) -> Result<crate::c10::ScalarType, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let scalar: crate::c10::Scalar = scalar.into();
+    let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_type_aefd6dbf5bac") {
@@ -16036,8 +16036,8 @@ pub fn result_type_scalar1(
     scalar2: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::c10::ScalarType, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let scalar1: crate::c10::Scalar = scalar1.into();
-    let scalar2: crate::c10::Scalar = scalar2.into();
+    let scalar1: crate::c10::Scalar = abi::convert(scalar1)?;
+    let scalar2: crate::c10::Scalar = abi::convert(scalar2)?;
     let mut slot = abi::Slot::<crate::c10::ScalarType>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_result_type_f9660eaf8937") {
@@ -16260,6 +16260,8 @@ pub fn rnn_relu(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::rnn_relu(const at::Tensor &data, const at::Tensor &batch_sizes, const at::Tensor &hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional)`, in `ATen/ops/rnn_relu.h`.
+///
+/// It checks that `adapters::detail::is_packed(data, batch_sizes)`.
 #[doc(alias = "rnn_relu")]
 #[inline]
 pub fn rnn_relu_data(
@@ -16472,6 +16474,8 @@ pub fn rnn_tanh(
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::rnn_tanh(const at::Tensor &data, const at::Tensor &batch_sizes, const at::Tensor &hx, at::TensorList params, bool has_biases, int64_t num_layers, double dropout, bool train, bool bidirectional)`, in `ATen/ops/rnn_tanh.h`.
+///
+/// It checks that `adapters::detail::is_packed(data, batch_sizes)`.
 #[doc(alias = "rnn_tanh")]
 #[inline]
 pub fn rnn_tanh_data(
@@ -17618,8 +17622,8 @@ pub fn rrelu_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, bool, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let lower: crate::c10::Scalar = lower.into();
-    let upper: crate::c10::Scalar = upper.into();
+    let lower: crate::c10::Scalar = abi::convert(lower)?;
+    let upper: crate::c10::Scalar = abi::convert(upper)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_30a0892dd62c") {
@@ -17690,8 +17694,8 @@ pub fn rrelu_with_<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, bool, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let lower: crate::c10::Scalar = lower.into();
-    let upper: crate::c10::Scalar = upper.into();
+    let lower: crate::c10::Scalar = abi::convert(lower)?;
+    let upper: crate::c10::Scalar = abi::convert(upper)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_a4de3560982e") {
@@ -17799,8 +17803,8 @@ pub fn rrelu_with_noise_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let lower: crate::c10::Scalar = lower.into();
-    let upper: crate::c10::Scalar = upper.into();
+    let lower: crate::c10::Scalar = abi::convert(lower)?;
+    let upper: crate::c10::Scalar = abi::convert(upper)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17870,8 +17874,8 @@ pub fn rrelu_with_noise_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let lower: crate::c10::Scalar = lower.into();
-    let upper: crate::c10::Scalar = upper.into();
+    let lower: crate::c10::Scalar = abi::convert(lower)?;
+    let upper: crate::c10::Scalar = abi::convert(upper)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -17969,8 +17973,8 @@ pub fn rrelu_with_noise_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let lower: crate::c10::Scalar = lower.into();
-    let upper: crate::c10::Scalar = upper.into();
+    let lower: crate::c10::Scalar = abi::convert(lower)?;
+    let upper: crate::c10::Scalar = abi::convert(upper)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18067,8 +18071,8 @@ pub fn rrelu_with_noise_with_<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let lower: crate::c10::Scalar = lower.into();
-    let upper: crate::c10::Scalar = upper.into();
+    let lower: crate::c10::Scalar = abi::convert(lower)?;
+    let upper: crate::c10::Scalar = abi::convert(upper)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18175,8 +18179,8 @@ pub fn rrelu_with_noise_functional_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let lower: crate::c10::Scalar = lower.into();
-    let upper: crate::c10::Scalar = upper.into();
+    let lower: crate::c10::Scalar = abi::convert(lower)?;
+    let upper: crate::c10::Scalar = abi::convert(upper)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -18238,8 +18242,8 @@ pub unsafe fn rrelu_with_noise_backward(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, bool, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let lower: crate::c10::Scalar = lower.into();
-    let upper: crate::c10::Scalar = upper.into();
+    let lower: crate::c10::Scalar = abi::convert(lower)?;
+    let upper: crate::c10::Scalar = abi::convert(upper)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18298,8 +18302,8 @@ pub unsafe fn rrelu_with_noise_backward_out<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let lower: crate::c10::Scalar = lower.into();
-    let upper: crate::c10::Scalar = upper.into();
+    let lower: crate::c10::Scalar = abi::convert(lower)?;
+    let upper: crate::c10::Scalar = abi::convert(upper)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18369,8 +18373,8 @@ pub unsafe fn rrelu_with_noise_backward_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let lower: crate::c10::Scalar = lower.into();
-    let upper: crate::c10::Scalar = upper.into();
+    let lower: crate::c10::Scalar = abi::convert(lower)?;
+    let upper: crate::c10::Scalar = abi::convert(upper)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18422,7 +18426,7 @@ pub unsafe fn __rshift__(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift_501a0d7e2660") {
@@ -18477,7 +18481,7 @@ pub unsafe fn __rshift___out<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift___out_ecf560b55958") {
@@ -18520,7 +18524,7 @@ pub unsafe fn __rshift___outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift___outf_ba7175575ad2") {
@@ -18780,7 +18784,7 @@ pub fn rsub_with(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_b25243655914") {
@@ -18810,7 +18814,7 @@ pub fn rsub_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_c732d7f88db3") {
@@ -18834,8 +18838,8 @@ pub fn rsub_scalar_with(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_9667af38123b") {
@@ -18908,7 +18912,7 @@ pub fn rsub_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_out_317e38889849") {
@@ -18952,7 +18956,7 @@ pub fn rsub_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_outf_21c1fd6f0815") {
@@ -18994,7 +18998,7 @@ pub fn rsub_out_scalar<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_out_1c2d4c9625af") {
@@ -19038,8 +19042,8 @@ pub fn rsub_out_scalar_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_out_67f06b525aa2") {
@@ -19084,8 +19088,8 @@ pub fn rsub_outf_scalar<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rsub_outf_1c0c1d835d03") {

@@ -393,8 +393,8 @@ pub unsafe fn _scaled_addmm_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_fc1c2e0acc27") {
@@ -532,8 +532,8 @@ pub unsafe fn _scaled_addmm_with_<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scaled_addmm_9053551775b3") {
@@ -688,8 +688,8 @@ pub unsafe fn _scaled_addmm_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -774,8 +774,8 @@ pub unsafe fn _scaled_addmm_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -1544,8 +1544,8 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -1643,8 +1643,8 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2728,8 +2728,8 @@ pub unsafe fn _scaled_dot_product_flash_attention_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -2824,8 +2824,8 @@ pub unsafe fn _scaled_dot_product_flash_attention_backward_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3619,8 +3619,8 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_backward_symint(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -3727,8 +3727,8 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_backward_symint_w
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut max_q: crate::c10::SymInt = max_q.into();
-    let mut max_k: crate::c10::SymInt = max_k.into();
+    let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
+    let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let mut slot = abi::Slot::<
         abi::Pair<
             crate::at::Tensor,
@@ -7254,8 +7254,8 @@ pub unsafe fn _sparse_addmm_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_addmm_e4151ee1e878") {
@@ -7344,8 +7344,8 @@ pub unsafe fn _sparse_addmm_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7398,8 +7398,8 @@ pub unsafe fn _sparse_addmm_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -7658,7 +7658,7 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7806,7 +7806,7 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7954,7 +7954,7 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8102,7 +8102,7 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8217,7 +8217,7 @@ pub unsafe fn _sparse_compressed_tensor_with_dims(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8374,7 +8374,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8527,7 +8527,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8632,7 +8632,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8837,7 +8837,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -8894,7 +8894,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9009,7 +9009,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9066,7 +9066,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -9598,7 +9598,7 @@ pub unsafe fn _sparse_csc_tensor_unsafe_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10218,7 +10218,7 @@ pub unsafe fn _sparse_csr_tensor_unsafe_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -11036,8 +11036,8 @@ pub unsafe fn _sparse_semi_structured_addmm_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
-    let beta: crate::c10::Scalar = beta.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -13047,7 +13047,7 @@ pub fn scalar_tensor(
     s: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let s: crate::c10::Scalar = s.into();
+    let s: crate::c10::Scalar = abi::convert(s)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_bf158d7c12fb") {
@@ -13070,8 +13070,8 @@ pub fn scalar_tensor_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let s: crate::c10::Scalar = s.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let s: crate::c10::Scalar = abi::convert(s)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_b65ccb2352ce") {
@@ -13112,7 +13112,7 @@ pub fn scalar_tensor_dtype(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let s: crate::c10::Scalar = s.into();
+    let s: crate::c10::Scalar = abi::convert(s)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_eb106d5c68be") {
@@ -13145,7 +13145,7 @@ pub fn scalar_tensor_out<'a>(
     s: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let s: crate::c10::Scalar = s.into();
+    let s: crate::c10::Scalar = abi::convert(s)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13179,7 +13179,7 @@ pub fn scalar_tensor_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let s: crate::c10::Scalar = s.into();
+    let s: crate::c10::Scalar = abi::convert(s)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -13430,7 +13430,7 @@ pub fn scatter_value(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_90902fa531ee") {
@@ -13466,7 +13466,7 @@ pub fn scatter_out_value<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_out_e592f67584fe") {
@@ -13513,7 +13513,7 @@ pub fn scatter_outf_value<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_outf_2c07a0f080f5") {
@@ -13688,7 +13688,7 @@ pub fn scatter_scalar(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_10340d39aa60") {
@@ -13726,7 +13726,7 @@ pub fn scatter_out_scalar<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_out_42d6a67ffde6") {
@@ -13775,7 +13775,7 @@ pub fn scatter_outf_scalar<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_outf_f52e9cc89e1b") {
@@ -14436,7 +14436,7 @@ pub fn searchsorted_scalar(
     self_: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_bbfe025b7832") {
@@ -14477,7 +14477,7 @@ pub fn searchsorted_scalar_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_searchsorted_45f82500c0be") {
@@ -14517,7 +14517,7 @@ pub fn searchsorted_out_scalar<'a>(
     self_: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14575,7 +14575,7 @@ pub fn searchsorted_out_scalar_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -14643,7 +14643,7 @@ pub fn searchsorted_outf_scalar<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15025,7 +15025,7 @@ pub fn select_symint(
     index: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut index: crate::c10::SymInt = index.into();
+    let mut index: crate::c10::SymInt = abi::convert(index)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_select_symint_1ccff0c49ec4") {
@@ -15094,7 +15094,7 @@ pub unsafe fn select_backward_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut index: crate::c10::SymInt = index.into();
+    let mut index: crate::c10::SymInt = abi::convert(index)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15237,7 +15237,7 @@ pub unsafe fn select_backward_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut index: crate::c10::SymInt = index.into();
+    let mut index: crate::c10::SymInt = abi::convert(index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15291,7 +15291,7 @@ pub unsafe fn select_backward_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut index: crate::c10::SymInt = index.into();
+    let mut index: crate::c10::SymInt = abi::convert(index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15356,7 +15356,7 @@ pub fn select_copy_symint(
     index: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut index: crate::c10::SymInt = index.into();
+    let mut index: crate::c10::SymInt = abi::convert(index)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15480,7 +15480,7 @@ pub fn select_copy_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut index: crate::c10::SymInt = index.into();
+    let mut index: crate::c10::SymInt = abi::convert(index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15529,7 +15529,7 @@ pub fn select_copy_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut index: crate::c10::SymInt = index.into();
+    let mut index: crate::c10::SymInt = abi::convert(index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15608,7 +15608,7 @@ pub fn select_scatter_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut index: crate::c10::SymInt = index.into();
+    let mut index: crate::c10::SymInt = abi::convert(index)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -15739,7 +15739,7 @@ pub fn select_scatter_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut index: crate::c10::SymInt = index.into();
+    let mut index: crate::c10::SymInt = abi::convert(index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15790,7 +15790,7 @@ pub fn select_scatter_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut index: crate::c10::SymInt = index.into();
+    let mut index: crate::c10::SymInt = abi::convert(index)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -15887,7 +15887,7 @@ pub unsafe fn set_out_source<'a>(
     source: impl Into<crate::c10::Storage>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut source: crate::c10::Storage = source.into();
+    let mut source: crate::c10::Storage = abi::convert(source)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_out_bfece753fa96") {
@@ -15931,7 +15931,7 @@ pub unsafe fn set_outf_source<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut source: crate::c10::Storage = source.into();
+    let mut source: crate::c10::Storage = abi::convert(source)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_outf_a8e93fa3d9da") {
@@ -15974,7 +15974,7 @@ pub unsafe fn set_source(
     source: impl Into<crate::c10::Storage>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut source: crate::c10::Storage = source.into();
+    let mut source: crate::c10::Storage = abi::convert(source)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_f4bb22bce159") {
@@ -16011,7 +16011,7 @@ pub unsafe fn set_out_storage<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, i64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut source: crate::c10::Storage = source.into();
+    let mut source: crate::c10::Storage = abi::convert(source)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_out_21274c5b1523") {
@@ -16070,7 +16070,7 @@ pub unsafe fn set_out_storage_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut source: crate::c10::Storage = source.into();
+    let mut source: crate::c10::Storage = abi::convert(source)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_out_68d9af6f7cc4") {
@@ -16130,7 +16130,7 @@ pub unsafe fn set_outf_storage<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut source: crate::c10::Storage = source.into();
+    let mut source: crate::c10::Storage = abi::convert(source)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_outf_403974c2f7d5") {
@@ -16180,8 +16180,8 @@ pub unsafe fn set_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut source: crate::c10::Storage = source.into();
-    let mut storage_offset: crate::c10::SymInt = storage_offset.into();
+    let mut source: crate::c10::Storage = abi::convert(source)?;
+    let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_symint_out_fcbaa2afc5ff")
@@ -16241,8 +16241,8 @@ pub unsafe fn set_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut source: crate::c10::Storage = source.into();
-    let mut storage_offset: crate::c10::SymInt = storage_offset.into();
+    let mut source: crate::c10::Storage = abi::convert(source)?;
+    let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_symint_out_549a1d74fc9c")
@@ -16302,8 +16302,8 @@ pub unsafe fn set_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut source: crate::c10::Storage = source.into();
-    let mut storage_offset: crate::c10::SymInt = storage_offset.into();
+    let mut source: crate::c10::Storage = abi::convert(source)?;
+    let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_symint_outf_328875b2f6bd")
@@ -16354,7 +16354,7 @@ pub unsafe fn set_storage(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut source: crate::c10::Storage = source.into();
+    let mut source: crate::c10::Storage = abi::convert(source)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_dd64bdd10e89") {
@@ -16393,7 +16393,7 @@ pub unsafe fn set_storage_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut source: crate::c10::Storage = source.into();
+    let mut source: crate::c10::Storage = abi::convert(source)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_2b22ae608b2b") {
@@ -16431,8 +16431,8 @@ pub unsafe fn set_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut source: crate::c10::Storage = source.into();
-    let mut storage_offset: crate::c10::SymInt = storage_offset.into();
+    let mut source: crate::c10::Storage = abi::convert(source)?;
+    let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_symint_0a8aa0ad4b3a") {
@@ -16471,8 +16471,8 @@ pub unsafe fn set_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut source: crate::c10::Storage = source.into();
-    let mut storage_offset: crate::c10::SymInt = storage_offset.into();
+    let mut source: crate::c10::Storage = abi::convert(source)?;
+    let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_symint_0da152df80e8") {
@@ -17857,7 +17857,7 @@ pub fn slice_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut step: crate::c10::SymInt = step.into();
+    let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_slice_symint_9f61e0de8fef") {
@@ -17942,9 +17942,9 @@ pub unsafe fn slice_backward_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut start: crate::c10::SymInt = start.into();
-    let mut end: crate::c10::SymInt = end.into();
-    let mut step: crate::c10::SymInt = step.into();
+    let mut start: crate::c10::SymInt = abi::convert(start)?;
+    let mut end: crate::c10::SymInt = abi::convert(end)?;
+    let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18096,9 +18096,9 @@ pub unsafe fn slice_backward_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, i64, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut start: crate::c10::SymInt = start.into();
-    let mut end: crate::c10::SymInt = end.into();
-    let mut step: crate::c10::SymInt = step.into();
+    let mut start: crate::c10::SymInt = abi::convert(start)?;
+    let mut end: crate::c10::SymInt = abi::convert(end)?;
+    let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18156,9 +18156,9 @@ pub unsafe fn slice_backward_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, i64, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut start: crate::c10::SymInt = start.into();
-    let mut end: crate::c10::SymInt = end.into();
-    let mut step: crate::c10::SymInt = step.into();
+    let mut start: crate::c10::SymInt = abi::convert(start)?;
+    let mut end: crate::c10::SymInt = abi::convert(end)?;
+    let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18296,7 +18296,7 @@ pub fn slice_copy_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut step: crate::c10::SymInt = step.into();
+    let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18534,7 +18534,7 @@ pub fn slice_copy_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut step: crate::c10::SymInt = step.into();
+    let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18600,7 +18600,7 @@ pub fn slice_copy_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut step: crate::c10::SymInt = step.into();
+    let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -18756,7 +18756,7 @@ pub fn slice_inverse_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut step: crate::c10::SymInt = step.into();
+    let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -18899,7 +18899,7 @@ pub fn slice_scatter_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut step: crate::c10::SymInt = step.into();
+    let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -19164,7 +19164,7 @@ pub fn slice_scatter_symint_out_with<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut step: crate::c10::SymInt = step.into();
+    let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -19236,7 +19236,7 @@ pub fn slice_scatter_symint_outf<'a>(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut step: crate::c10::SymInt = step.into();
+    let mut step: crate::c10::SymInt = abi::convert(step)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -23503,8 +23503,8 @@ pub fn softplus_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let threshold: crate::c10::Scalar = threshold.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_out_9d4f134cd556") {
@@ -23548,8 +23548,8 @@ pub fn softplus_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let threshold: crate::c10::Scalar = threshold.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_outf_3c9e0a272cc8") {
@@ -23607,8 +23607,8 @@ pub fn softplus_with(
     threshold: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let threshold: crate::c10::Scalar = threshold.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softplus_4cdcbc991677") {
@@ -23645,8 +23645,8 @@ pub unsafe fn softplus_backward_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let threshold: crate::c10::Scalar = threshold.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -23697,8 +23697,8 @@ pub unsafe fn softplus_backward_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let threshold: crate::c10::Scalar = threshold.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -23749,8 +23749,8 @@ pub unsafe fn softplus_backward(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let threshold: crate::c10::Scalar = threshold.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -23818,7 +23818,7 @@ pub fn softshrink_out_with<'a>(
     lambd: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lambd: crate::c10::Scalar = lambd.into();
+    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_out_5b35aa6d5d73")
@@ -23859,7 +23859,7 @@ pub fn softshrink_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lambd: crate::c10::Scalar = lambd.into();
+    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_outf_a9e13839e602")
@@ -23916,7 +23916,7 @@ pub fn softshrink_with(
     lambd: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lambd: crate::c10::Scalar = lambd.into();
+    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softshrink_0a831688825f") {
@@ -23947,7 +23947,7 @@ pub unsafe fn softshrink_backward_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let lambd: crate::c10::Scalar = lambd.into();
+    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -23999,7 +23999,7 @@ pub unsafe fn softshrink_backward_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let lambd: crate::c10::Scalar = lambd.into();
+    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -24046,7 +24046,7 @@ pub unsafe fn softshrink_backward(
     lambd: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lambd: crate::c10::Scalar = lambd.into();
+    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -24615,7 +24615,7 @@ pub unsafe fn sparse_bsc_tensor_size(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -24714,7 +24714,7 @@ pub unsafe fn sparse_bsc_tensor(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -24811,7 +24811,7 @@ pub unsafe fn sparse_bsr_tensor_size(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -24910,7 +24910,7 @@ pub unsafe fn sparse_bsr_tensor(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25007,7 +25007,7 @@ pub unsafe fn sparse_compressed_tensor_size(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25113,7 +25113,7 @@ pub unsafe fn sparse_compressed_tensor_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25218,7 +25218,7 @@ pub unsafe fn sparse_compressed_tensor(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25315,7 +25315,7 @@ pub unsafe fn sparse_coo_tensor(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25432,7 +25432,7 @@ pub unsafe fn sparse_coo_tensor_indices_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<bool>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25573,7 +25573,7 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25761,7 +25761,7 @@ pub unsafe fn sparse_csc_tensor_size(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25860,7 +25860,7 @@ pub unsafe fn sparse_csc_tensor(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -25957,7 +25957,7 @@ pub unsafe fn sparse_csr_tensor_size(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -26056,7 +26056,7 @@ pub unsafe fn sparse_csr_tensor(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -26561,8 +26561,8 @@ pub fn sparse_sampled_addmm_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -26615,8 +26615,8 @@ pub fn sparse_sampled_addmm_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -26698,8 +26698,8 @@ pub fn sparse_sampled_addmm_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -27202,7 +27202,7 @@ pub fn special_chebyshev_polynomial_t_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -27228,7 +27228,7 @@ pub fn special_chebyshev_polynomial_t_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -27345,7 +27345,7 @@ pub fn special_chebyshev_polynomial_t_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -27391,7 +27391,7 @@ pub fn special_chebyshev_polynomial_t_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -27437,7 +27437,7 @@ pub fn special_chebyshev_polynomial_t_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -27483,7 +27483,7 @@ pub fn special_chebyshev_polynomial_t_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -27550,7 +27550,7 @@ pub fn special_chebyshev_polynomial_u_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -27576,7 +27576,7 @@ pub fn special_chebyshev_polynomial_u_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -27693,7 +27693,7 @@ pub fn special_chebyshev_polynomial_u_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -27739,7 +27739,7 @@ pub fn special_chebyshev_polynomial_u_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -27785,7 +27785,7 @@ pub fn special_chebyshev_polynomial_u_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -27831,7 +27831,7 @@ pub fn special_chebyshev_polynomial_u_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -27898,7 +27898,7 @@ pub fn special_chebyshev_polynomial_v_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -27924,7 +27924,7 @@ pub fn special_chebyshev_polynomial_v_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -28041,7 +28041,7 @@ pub fn special_chebyshev_polynomial_v_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -28087,7 +28087,7 @@ pub fn special_chebyshev_polynomial_v_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -28133,7 +28133,7 @@ pub fn special_chebyshev_polynomial_v_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -28179,7 +28179,7 @@ pub fn special_chebyshev_polynomial_v_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -28246,7 +28246,7 @@ pub fn special_chebyshev_polynomial_w_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -28272,7 +28272,7 @@ pub fn special_chebyshev_polynomial_w_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -28389,7 +28389,7 @@ pub fn special_chebyshev_polynomial_w_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -28435,7 +28435,7 @@ pub fn special_chebyshev_polynomial_w_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -28481,7 +28481,7 @@ pub fn special_chebyshev_polynomial_w_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -28527,7 +28527,7 @@ pub fn special_chebyshev_polynomial_w_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -29669,7 +29669,7 @@ pub fn special_hermite_polynomial_h_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -29695,7 +29695,7 @@ pub fn special_hermite_polynomial_h_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -29812,7 +29812,7 @@ pub fn special_hermite_polynomial_h_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -29858,7 +29858,7 @@ pub fn special_hermite_polynomial_h_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -29904,7 +29904,7 @@ pub fn special_hermite_polynomial_h_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -29950,7 +29950,7 @@ pub fn special_hermite_polynomial_h_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -30017,7 +30017,7 @@ pub fn special_hermite_polynomial_he_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -30043,7 +30043,7 @@ pub fn special_hermite_polynomial_he_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -30160,7 +30160,7 @@ pub fn special_hermite_polynomial_he_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -30206,7 +30206,7 @@ pub fn special_hermite_polynomial_he_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -30252,7 +30252,7 @@ pub fn special_hermite_polynomial_he_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -30298,7 +30298,7 @@ pub fn special_hermite_polynomial_he_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -30703,7 +30703,7 @@ pub fn special_laguerre_polynomial_l_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -30729,7 +30729,7 @@ pub fn special_laguerre_polynomial_l_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -30846,7 +30846,7 @@ pub fn special_laguerre_polynomial_l_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -30892,7 +30892,7 @@ pub fn special_laguerre_polynomial_l_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -30938,7 +30938,7 @@ pub fn special_laguerre_polynomial_l_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -30984,7 +30984,7 @@ pub fn special_laguerre_polynomial_l_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -31051,7 +31051,7 @@ pub fn special_legendre_polynomial_p_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -31077,7 +31077,7 @@ pub fn special_legendre_polynomial_p_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -31194,7 +31194,7 @@ pub fn special_legendre_polynomial_p_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -31240,7 +31240,7 @@ pub fn special_legendre_polynomial_p_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -31286,7 +31286,7 @@ pub fn special_legendre_polynomial_p_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -31332,7 +31332,7 @@ pub fn special_legendre_polynomial_p_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -33215,7 +33215,7 @@ pub fn special_shifted_chebyshev_polynomial_t_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -33241,7 +33241,7 @@ pub fn special_shifted_chebyshev_polynomial_t_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -33358,7 +33358,7 @@ pub fn special_shifted_chebyshev_polynomial_t_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -33404,7 +33404,7 @@ pub fn special_shifted_chebyshev_polynomial_t_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -33450,7 +33450,7 @@ pub fn special_shifted_chebyshev_polynomial_t_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -33496,7 +33496,7 @@ pub fn special_shifted_chebyshev_polynomial_t_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -33563,7 +33563,7 @@ pub fn special_shifted_chebyshev_polynomial_u_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -33589,7 +33589,7 @@ pub fn special_shifted_chebyshev_polynomial_u_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -33706,7 +33706,7 @@ pub fn special_shifted_chebyshev_polynomial_u_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -33752,7 +33752,7 @@ pub fn special_shifted_chebyshev_polynomial_u_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -33798,7 +33798,7 @@ pub fn special_shifted_chebyshev_polynomial_u_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -33844,7 +33844,7 @@ pub fn special_shifted_chebyshev_polynomial_u_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -33911,7 +33911,7 @@ pub fn special_shifted_chebyshev_polynomial_v_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -33937,7 +33937,7 @@ pub fn special_shifted_chebyshev_polynomial_v_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -34054,7 +34054,7 @@ pub fn special_shifted_chebyshev_polynomial_v_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -34100,7 +34100,7 @@ pub fn special_shifted_chebyshev_polynomial_v_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -34146,7 +34146,7 @@ pub fn special_shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -34192,7 +34192,7 @@ pub fn special_shifted_chebyshev_polynomial_v_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -34259,7 +34259,7 @@ pub fn special_shifted_chebyshev_polynomial_w_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -34285,7 +34285,7 @@ pub fn special_shifted_chebyshev_polynomial_w_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -34402,7 +34402,7 @@ pub fn special_shifted_chebyshev_polynomial_w_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -34448,7 +34448,7 @@ pub fn special_shifted_chebyshev_polynomial_w_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -34494,7 +34494,7 @@ pub fn special_shifted_chebyshev_polynomial_w_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -34540,7 +34540,7 @@ pub fn special_shifted_chebyshev_polynomial_w_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -34846,7 +34846,7 @@ pub fn special_xlog1py_scalar_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlog1py_2dd3d37f6c75")
@@ -34870,7 +34870,7 @@ pub fn special_xlog1py_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlog1py_3595ce3a2d68")
@@ -34979,7 +34979,7 @@ pub fn special_xlog1py_out_scalar<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -35022,7 +35022,7 @@ pub fn special_xlog1py_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -35065,7 +35065,7 @@ pub fn special_xlog1py_out_tensor_tensor<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -35108,7 +35108,7 @@ pub fn special_xlog1py_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -35169,7 +35169,7 @@ pub fn special_xlogy_scalar_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlogy_6b50afd254ac") {
@@ -35192,7 +35192,7 @@ pub fn special_xlogy_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_xlogy_9add94ccfb80") {
@@ -35300,7 +35300,7 @@ pub fn special_xlogy_out_scalar<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -35343,7 +35343,7 @@ pub fn special_xlogy_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -35386,7 +35386,7 @@ pub fn special_xlogy_out_tensor_tensor<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -35429,7 +35429,7 @@ pub fn special_xlogy_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -35490,7 +35490,7 @@ pub fn special_zeta_scalar_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_zeta_18fb2c1f3d74") {
@@ -35513,7 +35513,7 @@ pub fn special_zeta_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_special_zeta_0ba2b87c6765") {
@@ -35621,7 +35621,7 @@ pub fn special_zeta_out_scalar<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -35664,7 +35664,7 @@ pub fn special_zeta_outf_scalar_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -35707,7 +35707,7 @@ pub fn special_zeta_out_tensor_tensor<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -35750,7 +35750,7 @@ pub fn special_zeta_outf_scalar<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -35862,7 +35862,7 @@ pub fn split_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let mut split_size: crate::c10::SymInt = split_size.into();
+    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_symint_c78c741853b4") {
@@ -35897,7 +35897,7 @@ pub fn split_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let mut split_size: crate::c10::SymInt = split_size.into();
+    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_split_symint_d0a9d5ad773a") {
@@ -36142,7 +36142,7 @@ pub fn split_copy_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let mut split_size: crate::c10::SymInt = split_size.into();
+    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -36179,7 +36179,7 @@ pub fn split_copy_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let mut split_size: crate::c10::SymInt = split_size.into();
+    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -36305,7 +36305,7 @@ pub fn split_copy_symint_out(
     split_size: impl Into<crate::c10::SymInt>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut split_size: crate::c10::SymInt = split_size.into();
+    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_split_copy_symint_out_b33f967d8df7")
@@ -36339,7 +36339,7 @@ pub fn split_copy_symint_out_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, i64) -> abi::Status,
     > = abi::Shim::new();
-    let mut split_size: crate::c10::SymInt = split_size.into();
+    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_split_copy_symint_out_4dc817a9baf3")
@@ -36373,7 +36373,7 @@ pub fn split_copy_symint_outf(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let mut split_size: crate::c10::SymInt = split_size.into();
+    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     unsafe {
         match SHIM
             .get(
@@ -37547,8 +37547,8 @@ pub fn sspaddmm_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_a3619e9801af") {
@@ -37629,8 +37629,8 @@ pub fn sspaddmm_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_out_c74ff8f18482") {
@@ -37678,8 +37678,8 @@ pub fn sspaddmm_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let beta: crate::c10::Scalar = beta.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let beta: crate::c10::Scalar = abi::convert(beta)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_outf_88aa386414dc") {
@@ -38959,7 +38959,7 @@ pub fn sub_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_out_32d4e0c59cab") {
@@ -39003,7 +39003,7 @@ pub fn sub_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_outf_08c9a005d5dc") {
@@ -39066,7 +39066,7 @@ pub fn sub_with(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_8aa764a9bfaf") {
@@ -39096,7 +39096,7 @@ pub fn sub_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_59dd470d9c93") {
@@ -39120,8 +39120,8 @@ pub fn sub_scalar_with(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_fec6ca251f5d") {
@@ -39152,7 +39152,7 @@ pub fn sub_out_scalar<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_out_0a6d34ad9063") {
@@ -39196,8 +39196,8 @@ pub fn sub_out_scalar_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_out_d4c4660af5a5") {
@@ -39242,8 +39242,8 @@ pub fn sub_outf_scalar<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_outf_a1f1fc7ddd6a") {
@@ -39327,7 +39327,7 @@ pub fn subtract_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_out_3a137c771b1e") {
@@ -39371,7 +39371,7 @@ pub fn subtract_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_outf_9315118e3860") {
@@ -39434,7 +39434,7 @@ pub fn subtract_with(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_8d05dcc4dd30") {
@@ -39464,7 +39464,7 @@ pub fn subtract_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_b7e27c36d34b") {
@@ -39488,8 +39488,8 @@ pub fn subtract_scalar_with(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_9782f0056813") {
@@ -40251,7 +40251,7 @@ pub fn swapdims(
 #[inline]
 pub fn sym_constrain_range(size: impl Into<crate::c10::Scalar>) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let size: crate::c10::Scalar = size.into();
+    let size: crate::c10::Scalar = abi::convert(size)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_constrain_range_59526c6f79dd")
@@ -40272,7 +40272,7 @@ pub fn sym_constrain_range_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, abi::Maybe<i64>) -> abi::Status,
     > = abi::Shim::new();
-    let size: crate::c10::Scalar = size.into();
+    let size: crate::c10::Scalar = abi::convert(size)?;
     unsafe {
         match SHIM
             .get(&crate::SHIMS, "tenon_tenon_pytorch_sym_constrain_range_209589e83aeb")
@@ -40300,7 +40300,7 @@ pub fn sym_constrain_range_for_size(
     size: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
-    let size: crate::c10::Scalar = size.into();
+    let size: crate::c10::Scalar = abi::convert(size)?;
     unsafe {
         match SHIM
             .get(
@@ -40324,7 +40324,7 @@ pub fn sym_constrain_range_for_size_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<i64>, abi::Maybe<i64>) -> abi::Status,
     > = abi::Shim::new();
-    let size: crate::c10::Scalar = size.into();
+    let size: crate::c10::Scalar = abi::convert(size)?;
     unsafe {
         match SHIM
             .get(

@@ -10,7 +10,7 @@ pub fn tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_0e0a226c91bf") {
@@ -39,7 +39,7 @@ pub fn tensor_u8_list_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_ff744c7b00e5") {
@@ -68,7 +68,7 @@ pub fn tensor_u8(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_616368d94069") {
@@ -139,7 +139,7 @@ pub fn tensor_i8_list_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_73003e5c2019") {
@@ -168,7 +168,7 @@ pub fn tensor_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_67923bd97625") {
@@ -197,7 +197,7 @@ pub fn tensor_value_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i8, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_d1af7a0958ee") {
@@ -269,7 +269,7 @@ pub fn tensor_i16_list_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b889399c0cad") {
@@ -298,7 +298,7 @@ pub fn tensor_std_initializer_list_short(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_6492d184c469") {
@@ -327,7 +327,7 @@ pub fn tensor_i16_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i16, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_826065bdbcd6") {
@@ -399,7 +399,7 @@ pub fn tensor_i32_list_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_acfed3c4f61c") {
@@ -428,7 +428,7 @@ pub fn tensor_std_initializer_list_int(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4e2bfcc41be9") {
@@ -457,7 +457,7 @@ pub fn tensor_i32_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c362175f145f") {
@@ -529,7 +529,7 @@ pub fn tensor_i64_list_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_9ec30fa4d1ec") {
@@ -558,7 +558,7 @@ pub fn tensor_std_initializer_list_long(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_23b03c4a477e") {
@@ -587,7 +587,7 @@ pub fn tensor_i64_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_447b90d46edc") {
@@ -659,7 +659,7 @@ pub fn tensor_f32_list_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_91c7d9570289") {
@@ -688,7 +688,7 @@ pub fn tensor_std_initializer_list_float(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_77d9b68e2850") {
@@ -717,7 +717,7 @@ pub fn tensor_f32_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_867bbea6cd29") {
@@ -789,7 +789,7 @@ pub fn tensor_f64_list_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_2cc176d97c1e") {
@@ -818,7 +818,7 @@ pub fn tensor_std_initializer_list_double(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_1ca92cfe7a30") {
@@ -847,7 +847,7 @@ pub fn tensor_f64_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_41222f590c30") {
@@ -919,7 +919,7 @@ pub fn tensor_bool_list_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_9227d43ddb80") {
@@ -948,7 +948,7 @@ pub fn tensor_std_initializer_list_bool(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3621e16346f2") {
@@ -977,7 +977,7 @@ pub fn tensor_bool_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_108c9a281250") {
@@ -1051,7 +1051,7 @@ pub fn tensor_half_list_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_7261f5cdb312") {
@@ -1080,7 +1080,7 @@ pub fn tensor_std_initializer_list_c10_half(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_350804a121b8") {
@@ -1109,8 +1109,8 @@ pub fn tensor_half_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut value: crate::c10::Half = value.into();
-    let options: crate::c10::TensorOptions = options.into();
+    let mut value: crate::c10::Half = abi::convert(value)?;
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_f146e1e903fe") {
@@ -1174,7 +1174,7 @@ pub fn tensor_half(
     value: impl Into<crate::c10::Half>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut value: crate::c10::Half = value.into();
+    let mut value: crate::c10::Half = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e85866395bb2") {
@@ -1202,7 +1202,7 @@ pub fn tensor_b_float16_list_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4284efd8079c") {
@@ -1231,7 +1231,7 @@ pub fn tensor_std_initializer_list_c10_b_float16(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_fbfcb3251689") {
@@ -1260,8 +1260,8 @@ pub fn tensor_b_float16_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut value: crate::c10::BFloat16 = value.into();
-    let options: crate::c10::TensorOptions = options.into();
+    let mut value: crate::c10::BFloat16 = abi::convert(value)?;
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_3d98dddea907") {
@@ -1325,7 +1325,7 @@ pub fn tensor_b_float16(
     value: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut value: crate::c10::BFloat16 = value.into();
+    let mut value: crate::c10::BFloat16 = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4641b6c86158") {
@@ -1353,7 +1353,7 @@ pub fn tensor_complex_f32_list_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_fbe6653dab25") {
@@ -1382,7 +1382,7 @@ pub fn tensor_std_initializer_list_c10_complex_float(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b8993ef85e24") {
@@ -1411,8 +1411,8 @@ pub fn tensor_complex_f32_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut value: crate::c10::complex_f32 = value.into();
-    let options: crate::c10::TensorOptions = options.into();
+    let mut value: crate::c10::complex_f32 = abi::convert(value)?;
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_e7792f61689b") {
@@ -1476,7 +1476,7 @@ pub fn tensor_complex_f32(
     value: impl Into<crate::c10::complex_f32>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut value: crate::c10::complex_f32 = value.into();
+    let mut value: crate::c10::complex_f32 = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_ccb9c745ee92") {
@@ -1504,7 +1504,7 @@ pub fn tensor_complex_f64_list_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_c29fae5ce681") {
@@ -1533,7 +1533,7 @@ pub fn tensor_std_initializer_list_c10_complex_double(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_b35f40fc0725") {
@@ -1562,8 +1562,8 @@ pub fn tensor_complex_f64_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut value: crate::c10::complex_f64 = value.into();
-    let options: crate::c10::TensorOptions = options.into();
+    let mut value: crate::c10::complex_f64 = abi::convert(value)?;
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_2900b2563634") {
@@ -1627,7 +1627,7 @@ pub fn tensor_complex_f64(
     value: impl Into<crate::c10::complex_f64>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut value: crate::c10::complex_f64 = value.into();
+    let mut value: crate::c10::complex_f64 = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tensor_4d7a941c19dc") {
@@ -2697,7 +2697,7 @@ pub unsafe fn _test_serialization_subcmul_with(
     alpha: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let alpha: crate::c10::Scalar = alpha.into();
+    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4641,7 +4641,7 @@ pub unsafe fn _to_copy_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_fe93cf6be7eb") {
@@ -8309,7 +8309,7 @@ pub fn tensor_split_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let mut sections: crate::c10::SymInt = sections.into();
+    let mut sections: crate::c10::SymInt = abi::convert(sections)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -8346,7 +8346,7 @@ pub fn tensor_split_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let mut sections: crate::c10::SymInt = sections.into();
+    let mut sections: crate::c10::SymInt = abi::convert(sections)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -9234,8 +9234,8 @@ pub fn threshold(
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let threshold: crate::c10::Scalar = threshold.into();
-    let value: crate::c10::Scalar = value.into();
+    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_d2205ea37b49") {
@@ -9265,8 +9265,8 @@ pub fn threshold_<'a>(
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let threshold: crate::c10::Scalar = threshold.into();
-    let value: crate::c10::Scalar = value.into();
+    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_232f0a6eb7b2") {
@@ -9309,8 +9309,8 @@ pub fn threshold_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let threshold: crate::c10::Scalar = threshold.into();
-    let value: crate::c10::Scalar = value.into();
+    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_out_c4bbadde7a2a") {
@@ -9354,8 +9354,8 @@ pub fn threshold_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let threshold: crate::c10::Scalar = threshold.into();
-    let value: crate::c10::Scalar = value.into();
+    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_outf_644933e2749b")
@@ -9403,7 +9403,7 @@ pub unsafe fn threshold_backward_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let threshold: crate::c10::Scalar = threshold.into();
+    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9455,7 +9455,7 @@ pub unsafe fn threshold_backward_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let threshold: crate::c10::Scalar = threshold.into();
+    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -9502,7 +9502,7 @@ pub unsafe fn threshold_backward(
     threshold: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let threshold: crate::c10::Scalar = threshold.into();
+    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10270,7 +10270,7 @@ pub fn topk_symint_out<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut k: crate::c10::SymInt = k.into();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_out_e2f4621f7095")
@@ -10335,7 +10335,7 @@ pub fn topk_symint_out_with<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, i64, bool, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut k: crate::c10::SymInt = k.into();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_topk_symint_out_8cac2a10c686")
@@ -10402,7 +10402,7 @@ pub fn topk_symint_outf<'a>(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, bool, bool, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut k: crate::c10::SymInt = k.into();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
     let mut slot = abi::Slot::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>::empty();
     unsafe {
         match SHIM
@@ -10540,7 +10540,7 @@ pub fn topk_symint(
     k: impl Into<crate::c10::SymInt>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut k: crate::c10::SymInt = k.into();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -10583,7 +10583,7 @@ pub fn topk_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, bool, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut k: crate::c10::SymInt = k.into();
+    let mut k: crate::c10::SymInt = abi::convert(k)?;
     let mut slot = abi::Slot::<
         abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
     >::empty();
@@ -10958,7 +10958,7 @@ pub fn trapezoid_with(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let dx: crate::c10::Scalar = dx.into();
+    let dx: crate::c10::Scalar = abi::convert(dx)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_trapezoid_4a56f51631cc") {
@@ -11457,7 +11457,7 @@ pub fn tril_symint_out_with<'a>(
     diagonal: impl Into<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut diagonal: crate::c10::SymInt = diagonal.into();
+    let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_out_f69cf92cfba3")
@@ -11498,7 +11498,7 @@ pub fn tril_symint_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut diagonal: crate::c10::SymInt = diagonal.into();
+    let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -11594,7 +11594,7 @@ pub fn tril_symint_with(
     diagonal: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut diagonal: crate::c10::SymInt = diagonal.into();
+    let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_9419b180cf7e") {
@@ -11645,7 +11645,7 @@ pub fn tril_indices_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_ea5cf0906a23") {
@@ -12056,7 +12056,7 @@ pub fn triu_symint_out_with<'a>(
     diagonal: impl Into<crate::c10::SymInt>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut diagonal: crate::c10::SymInt = diagonal.into();
+    let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_out_da6982664254")
@@ -12097,7 +12097,7 @@ pub fn triu_symint_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut diagonal: crate::c10::SymInt = diagonal.into();
+    let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -12193,7 +12193,7 @@ pub fn triu_symint_with(
     diagonal: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut diagonal: crate::c10::SymInt = diagonal.into();
+    let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_63b66a5fa346") {
@@ -12244,7 +12244,7 @@ pub fn triu_indices_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_83000ae971da") {
@@ -12535,7 +12535,7 @@ pub fn true_divide_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_f1d1cd603e56") {

@@ -736,7 +736,7 @@ pub unsafe fn _unsafe_masked_index(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let fill: crate::c10::Scalar = fill.into();
+    let fill: crate::c10::Scalar = abi::convert(fill)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -10881,7 +10881,7 @@ pub unsafe fn unsafe_split_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let mut split_size: crate::c10::SymInt = split_size.into();
+    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -10921,7 +10921,7 @@ pub unsafe fn unsafe_split_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let mut split_size: crate::c10::SymInt = split_size.into();
+    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM
@@ -11062,7 +11062,7 @@ pub unsafe fn unsafe_split_symint_out(
     split_size: impl Into<crate::c10::SymInt>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut split_size: crate::c10::SymInt = split_size.into();
+    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     unsafe {
         match SHIM
             .get(
@@ -11102,7 +11102,7 @@ pub unsafe fn unsafe_split_symint_out_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, i64) -> abi::Status,
     > = abi::Shim::new();
-    let mut split_size: crate::c10::SymInt = split_size.into();
+    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     unsafe {
         match SHIM
             .get(
@@ -11142,7 +11142,7 @@ pub unsafe fn unsafe_split_symint_outf(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, abi::Span) -> abi::Status,
     > = abi::Shim::new();
-    let mut split_size: crate::c10::SymInt = split_size.into();
+    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
     unsafe {
         match SHIM
             .get(

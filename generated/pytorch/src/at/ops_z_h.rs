@@ -140,7 +140,7 @@ pub fn zeros_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_5ec1f136335d") {
@@ -232,7 +232,7 @@ pub fn zeros_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_2fff7ecab2d1") {
@@ -484,7 +484,7 @@ pub fn zeros_like_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_0c1911afb1f6") {

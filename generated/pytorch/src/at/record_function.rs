@@ -34,7 +34,7 @@ impl crate::at::RecordFunction {
     }
     /// `at::RecordFunction::RecordFunction(RecordScope scope = RecordScope::FUNCTION)`, in `ATen/record_function.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `scope < at::RecordScope::NUM_SCOPES`. Other threads' calls wait for it.
     #[doc(alias = "RecordFunction")]
     #[inline]
     pub fn new_with(

@@ -229,7 +229,7 @@ impl crate::at::RecordFunctionCallback {
     }
     /// `RecordFunctionCallback &at::RecordFunctionCallback::scopes(const std::unordered_set<RecordScope, std::hash<RecordScope>> &scopes)`, in `ATen/record_function.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `scopes < at::RecordScope::NUM_SCOPES`. Other threads' calls wait for it.
     #[inline]
     pub fn scopes<'a>(
         &'a mut self,
@@ -353,7 +353,7 @@ impl crate::at::RecordFunctionCallback {
     }
     /// `bool at::RecordFunctionCallback::checkScope(RecordScope sc) const`, in `ATen/record_function.h`.
     ///
-    /// It checks that `0 <= sc && sc < 10`. Other threads' calls wait for it.
+    /// It checks that `sc < at::RecordScope::NUM_SCOPES`. It checks that `0 <= sc && sc < 10`. Other threads' calls wait for it.
     #[doc(alias = "checkScope")]
     #[inline]
     pub fn check_scope(&self, sc: crate::at::RecordScope) -> Result<bool, Error> {

@@ -34,7 +34,7 @@ impl crate::at::StepCallbacks {
     }
     /// `at::StepCallbacks::StepCallbacks(uint64_t thread_id, RecordScope scope)`, in `ATen/record_function.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `scope < at::RecordScope::NUM_SCOPES`. Other threads' calls wait for it.
     #[doc(alias = "StepCallbacks")]
     #[inline]
     pub fn new_thread_id(
@@ -173,16 +173,20 @@ impl crate::at::StepCallbacks {
     }
     /// `at::RecordScope at::StepCallbacks::scope_`, in `ATen/record_function.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `value < at::RecordScope::NUM_SCOPES`. Other threads' calls wait for it.
     #[doc(alias = "scope_")]
     #[inline]
     pub fn set_scope_(&mut self, value: crate::at::RecordScope) {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, crate::at::RecordScope)> = abi::Shim::new();
+        static SHIM: abi::Shim<
+            unsafe extern "C" fn(Raw, crate::at::RecordScope) -> abi::Status,
+        > = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scope_d1c25d852525"),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), value));
+            abi::raise(
+                abi::Writing::begin().until(shim(abi::address_mut(self), value)).check(),
+            );
         }
     }
     /// `bool at::StepCallbacks::needs_inputs_`, in `ATen/record_function.h`.

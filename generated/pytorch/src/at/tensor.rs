@@ -55,7 +55,7 @@ impl crate::at::Tensor {
         tensor: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut tensor: crate::at::Tensor = tensor.into();
+        let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tensor_f986725daf92") {
@@ -97,7 +97,7 @@ impl crate::at::Tensor {
         base: impl Into<crate::at::TensorBase>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut base: crate::at::TensorBase = base.into();
+        let mut base: crate::at::TensorBase = abi::convert(base)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Tensor_1480f50e98cf") {
@@ -380,7 +380,7 @@ impl crate::at::Tensor {
         v: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let v: crate::c10::Scalar = v.into();
+        let v: crate::c10::Scalar = abi::convert(v)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_062f66dce7d2") {
@@ -437,7 +437,7 @@ impl crate::at::Tensor {
         rhs: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut rhs: crate::at::Tensor = rhs.into();
+        let mut rhs: crate::at::Tensor = abi::convert(rhs)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b4ac6c4044bb") {
@@ -593,7 +593,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6d5a652820b") {
@@ -650,7 +650,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe8be798544e") {
@@ -707,7 +707,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3db5c4a7f740") {
@@ -764,7 +764,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_de642e571f12") {
@@ -875,7 +875,7 @@ impl crate::at::Tensor {
         index: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let index: crate::c10::Scalar = index.into();
+        let index: crate::c10::Scalar = abi::convert(index)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_781615dea1b7") {
@@ -1032,7 +1032,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let v: crate::c10::Scalar = v.into();
+        let v: crate::c10::Scalar = abi::convert(v)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_7ffd676609f5") {
@@ -1097,7 +1097,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let v: crate::c10::Scalar = v.into();
+        let v: crate::c10::Scalar = abi::convert(v)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_put_720b7e1dd163") {
@@ -2108,7 +2108,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_5d11b13d4fd7") {
@@ -2161,7 +2161,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_97042a2be89d") {
@@ -2191,7 +2191,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_0e27438e65fc") {
@@ -2221,8 +2221,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_fca8bb9def85") {
@@ -2252,7 +2252,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_d0e429a6f431") {
@@ -2284,8 +2284,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_d4d2135fd878") {
@@ -2349,8 +2349,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let beta: crate::c10::Scalar = beta.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let beta: crate::c10::Scalar = abi::convert(beta)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_c10cb9832ab3") {
@@ -2418,8 +2418,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let beta: crate::c10::Scalar = beta.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let beta: crate::c10::Scalar = abi::convert(beta)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmv_36d3d69c1878") {
@@ -2485,8 +2485,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let beta: crate::c10::Scalar = beta.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let beta: crate::c10::Scalar = abi::convert(beta)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_c853bcd0b39f") {
@@ -2554,8 +2554,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let beta: crate::c10::Scalar = beta.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let beta: crate::c10::Scalar = abi::convert(beta)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addr_8f223818953a") {
@@ -3325,7 +3325,7 @@ impl crate::at::Tensor {
     }
     /// `const at::Tensor &at::Tensor::as_strided_(at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::is_addressable(size, stride, storage_offset)`. Other threads' calls wait for it.
     #[inline]
     pub fn as_strided_(
         &self,
@@ -3357,7 +3357,7 @@ impl crate::at::Tensor {
     }
     /// `const at::Tensor &at::Tensor::as_strided_(at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `adapters::detail::is_addressable(size, stride, storage_offset)`. Other threads' calls wait for it.
     #[doc(alias = "as_strided_")]
     #[inline]
     pub fn as_strided_with_(
@@ -3398,7 +3398,7 @@ impl crate::at::Tensor {
     }
     /// `const at::Tensor &at::Tensor::as_strided__symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::is_addressable(size, stride, storage_offset)`. Other threads' calls wait for it.
     #[inline]
     pub fn as_strided__symint(
         &self,
@@ -3434,7 +3434,7 @@ impl crate::at::Tensor {
     }
     /// `const at::Tensor &at::Tensor::as_strided__symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `adapters::detail::is_addressable(size, stride, storage_offset)`. Other threads' calls wait for it.
     #[doc(alias = "as_strided__symint")]
     #[inline]
     pub fn as_strided__symint_with(
@@ -3661,8 +3661,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let beta: crate::c10::Scalar = beta.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let beta: crate::c10::Scalar = abi::convert(beta)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_9971bef3e210") {
@@ -3730,8 +3730,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let beta: crate::c10::Scalar = beta.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let beta: crate::c10::Scalar = abi::convert(beta)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_baddbmm_55d72e1a17eb") {
@@ -4055,7 +4055,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut minlength: crate::c10::SymInt = minlength.into();
+        let mut minlength: crate::c10::SymInt = abi::convert(minlength)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -4169,7 +4169,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_94a73c8af832") {
@@ -4198,7 +4198,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copysign_a3dd37730888") {
@@ -4746,7 +4746,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
-        let mut sections: crate::c10::SymInt = sections.into();
+        let mut sections: crate::c10::SymInt = abi::convert(sections)?;
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -4786,7 +4786,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
-        let mut sections: crate::c10::SymInt = sections.into();
+        let mut sections: crate::c10::SymInt = abi::convert(sections)?;
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -5331,7 +5331,7 @@ impl crate::at::Tensor {
         max: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let max: crate::c10::Scalar = max.into();
+        let max: crate::c10::Scalar = abi::convert(max)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_35450acf4c5d") {
@@ -5377,7 +5377,7 @@ impl crate::at::Tensor {
         max: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let max: crate::c10::Scalar = max.into();
+        let max: crate::c10::Scalar = abi::convert(max)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_max_eaaab733b7bf") {
@@ -5423,7 +5423,7 @@ impl crate::at::Tensor {
         min: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let min: crate::c10::Scalar = min.into();
+        let min: crate::c10::Scalar = abi::convert(min)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_4912c32a5679") {
@@ -5469,7 +5469,7 @@ impl crate::at::Tensor {
         min: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let min: crate::c10::Scalar = min.into();
+        let min: crate::c10::Scalar = abi::convert(min)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clamp_min_33279d010f5e") {
@@ -6531,7 +6531,7 @@ impl crate::at::Tensor {
         fill_value: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let fill_value: crate::c10::Scalar = fill_value.into();
+        let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -6565,7 +6565,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let fill_value: crate::c10::Scalar = fill_value.into();
+        let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -6766,7 +6766,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_b343556457a9") {
@@ -6795,7 +6795,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_4a089fda43d1") {
@@ -6825,7 +6825,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_285725a90332") {
@@ -6860,7 +6860,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_div_2fa6e6d33a91") {
@@ -6931,7 +6931,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_5220e96d53c7") {
@@ -6960,7 +6960,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_abb94e9999ab") {
@@ -7056,7 +7056,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_62cc1bc895da") {
@@ -7091,7 +7091,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_divide_9a05013820b1") {
@@ -7167,7 +7167,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_745731510d33")
@@ -7197,7 +7197,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_true_divide_44ed45bebe7e")
@@ -7296,7 +7296,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_empty_7098fefc8b5c") {
@@ -7408,7 +7408,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -7527,7 +7527,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -7653,7 +7653,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -7747,7 +7747,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let fill_value: crate::c10::Scalar = fill_value.into();
+        let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_5666f02f4b40") {
@@ -7781,8 +7781,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let fill_value: crate::c10::Scalar = fill_value.into();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_263a437aff21") {
@@ -7829,7 +7829,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let fill_value: crate::c10::Scalar = fill_value.into();
+        let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_full_95ecb62a17b4") {
@@ -7867,7 +7867,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let fill_value: crate::c10::Scalar = fill_value.into();
+        let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -7903,8 +7903,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let fill_value: crate::c10::Scalar = fill_value.into();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -7953,7 +7953,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let fill_value: crate::c10::Scalar = fill_value.into();
+        let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -8020,7 +8020,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_zeros_1832c43320b4") {
@@ -8132,7 +8132,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -8243,7 +8243,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_new_ones_bad8aeb7c79f") {
@@ -8355,7 +8355,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -8982,7 +8982,7 @@ impl crate::at::Tensor {
         value: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let value: crate::c10::Scalar = value.into();
+        let value: crate::c10::Scalar = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_d516add27867") {
@@ -9115,7 +9115,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -9146,7 +9146,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -10029,7 +10029,7 @@ impl crate::at::Tensor {
         k: impl Into<crate::c10::SymInt>,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut k: crate::c10::SymInt = k.into();
+        let mut k: crate::c10::SymInt = abi::convert(k)?;
         let mut slot = abi::Slot::<
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
@@ -10073,7 +10073,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut k: crate::c10::SymInt = k.into();
+        let mut k: crate::c10::SymInt = abi::convert(k)?;
         let mut slot = abi::Slot::<
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
@@ -10468,7 +10468,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_8efe2b028070") {
@@ -10517,7 +10517,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_b2ecfdd0925e") {
@@ -11496,7 +11496,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_d3dc2e88142f") {
@@ -11525,7 +11525,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_mul_5108ef29bf76") {
@@ -11596,7 +11596,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_463d154da3c9") {
@@ -11625,7 +11625,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_multiply_187747c1819e") {
@@ -11733,8 +11733,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut start: crate::c10::SymInt = start.into();
-        let mut length: crate::c10::SymInt = length.into();
+        let mut start: crate::c10::SymInt = abi::convert(start)?;
+        let mut length: crate::c10::SymInt = abi::convert(length)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -11796,8 +11796,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut start: crate::c10::SymInt = start.into();
-        let mut length: crate::c10::SymInt = length.into();
+        let mut start: crate::c10::SymInt = abi::convert(start)?;
+        let mut length: crate::c10::SymInt = abi::convert(length)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -11864,7 +11864,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut length: crate::c10::SymInt = length.into();
+        let mut length: crate::c10::SymInt = abi::convert(length)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -12699,7 +12699,7 @@ impl crate::at::Tensor {
         repeats: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut repeats: crate::c10::SymInt = repeats.into();
+        let mut repeats: crate::c10::SymInt = abi::convert(repeats)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -12741,7 +12741,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut repeats: crate::c10::SymInt = repeats.into();
+        let mut repeats: crate::c10::SymInt = abi::convert(repeats)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -13074,7 +13074,7 @@ impl crate::at::Tensor {
         lambd: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let lambd: crate::c10::Scalar = lambd.into();
+        let lambd: crate::c10::Scalar = abi::convert(lambd)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardshrink_9f253b19d1af")
@@ -13107,7 +13107,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let lambd: crate::c10::Scalar = lambd.into();
+        let lambd: crate::c10::Scalar = abi::convert(lambd)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -13194,7 +13194,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut index: crate::c10::SymInt = index.into();
+        let mut index: crate::c10::SymInt = abi::convert(index)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -13573,7 +13573,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut step: crate::c10::SymInt = step.into();
+        let mut step: crate::c10::SymInt = abi::convert(step)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -13726,7 +13726,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut step: crate::c10::SymInt = step.into();
+        let mut step: crate::c10::SymInt = abi::convert(step)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -13883,7 +13883,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut step: crate::c10::SymInt = step.into();
+        let mut step: crate::c10::SymInt = abi::convert(step)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -13963,7 +13963,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut index: crate::c10::SymInt = index.into();
+        let mut index: crate::c10::SymInt = abi::convert(index)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -14388,7 +14388,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
-        let mut split_size: crate::c10::SymInt = split_size.into();
+        let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -14431,7 +14431,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
-        let mut split_size: crate::c10::SymInt = split_size.into();
+        let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -14538,7 +14538,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
-        let mut split_size: crate::c10::SymInt = split_size.into();
+        let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -14575,7 +14575,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
-        let mut split_size: crate::c10::SymInt = split_size.into();
+        let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
             match SHIM
@@ -15423,8 +15423,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let beta: crate::c10::Scalar = beta.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let beta: crate::c10::Scalar = abi::convert(beta)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sspaddmm_f4d0038e21e3") {
@@ -17105,7 +17105,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_where_d0be5aa51914") {
@@ -17417,7 +17417,7 @@ impl crate::at::Tensor {
         p: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let p: crate::c10::Scalar = p.into();
+        let p: crate::c10::Scalar = abi::convert(p)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_norm_f52455527881") {
@@ -17795,7 +17795,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_4aa63d63cbf2") {
@@ -17848,7 +17848,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_75d093ecd90a") {
@@ -17878,7 +17878,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_4b1901d35a76") {
@@ -17908,8 +17908,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_197808ebda07") {
@@ -17939,7 +17939,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_9c8b17a32189") {
@@ -17971,8 +17971,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sub_6997c0ef63f6") {
@@ -18026,7 +18026,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_aee67a46701f") {
@@ -18082,7 +18082,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_bfd30180ae90") {
@@ -18112,7 +18112,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_162f0c4a416a") {
@@ -18142,8 +18142,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_ca291abdfb95") {
@@ -18173,7 +18173,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_7de02b86a253") {
@@ -18205,8 +18205,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_subtract_55c17c069d3a") {
@@ -18322,8 +18322,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let beta: crate::c10::Scalar = beta.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let beta: crate::c10::Scalar = abi::convert(beta)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_c1ea55ca6473") {
@@ -18391,8 +18391,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let beta: crate::c10::Scalar = beta.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let beta: crate::c10::Scalar = abi::convert(beta)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addmm_0140513b47ac") {
@@ -18463,8 +18463,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let beta: crate::c10::Scalar = beta.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let beta: crate::c10::Scalar = abi::convert(beta)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -19110,6 +19110,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::to_sparse(int64_t sparse_dim) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `adapters::detail::has_batches(self)`.
     #[doc(alias = "to_sparse")]
     #[inline]
     pub fn to_sparse_sparse_dim(
@@ -19131,7 +19133,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse(int64_t sparse_dim) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
     #[doc(alias = "_to_sparse")]
     #[inline]
     pub fn _to_sparse_sparse_dim(
@@ -19153,7 +19155,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::to_sparse(::std::optional<at::Layout> layout = ::std::nullopt, at::OptionalIntArrayRef blocksize = ::std::nullopt, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`.
     #[inline]
     pub fn to_sparse(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -19171,7 +19173,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::to_sparse(::std::optional<at::Layout> layout = ::std::nullopt, at::OptionalIntArrayRef blocksize = ::std::nullopt, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
+    /// It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `adapters::detail::has_batches(self)`.
     #[doc(alias = "to_sparse")]
     #[inline]
     pub fn to_sparse_with(
@@ -19213,7 +19215,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse(::std::optional<at::Layout> layout = ::std::nullopt, at::OptionalIntArrayRef blocksize = ::std::nullopt, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn _to_sparse(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -19231,7 +19233,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse(::std::optional<at::Layout> layout = ::std::nullopt, at::OptionalIntArrayRef blocksize = ::std::nullopt, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. Other threads' calls wait for it.
+    /// It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
     #[doc(alias = "_to_sparse")]
     #[inline]
     pub fn _to_sparse_with(
@@ -19273,7 +19275,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::to_sparse_csr(::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`.
     #[inline]
     pub fn to_sparse_csr(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -19292,6 +19294,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::to_sparse_csr(::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `adapters::detail::has_batches(self)`.
     #[doc(alias = "to_sparse_csr")]
     #[inline]
     pub fn to_sparse_csr_with(
@@ -19323,7 +19327,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse_csr(::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn _to_sparse_csr(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -19343,7 +19347,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse_csr(::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
     #[doc(alias = "_to_sparse_csr")]
     #[inline]
     pub fn _to_sparse_csr_with(
@@ -19375,7 +19379,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::to_sparse_csc(::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`.
     #[inline]
     pub fn to_sparse_csc(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -19394,6 +19398,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::to_sparse_csc(::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `adapters::detail::has_batches(self)`.
     #[doc(alias = "to_sparse_csc")]
     #[inline]
     pub fn to_sparse_csc_with(
@@ -19425,7 +19431,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse_csc(::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn _to_sparse_csc(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -19445,7 +19451,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse_csc(::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
     #[doc(alias = "_to_sparse_csc")]
     #[inline]
     pub fn _to_sparse_csc_with(
@@ -19477,7 +19483,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::to_sparse_bsr(at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`.
     #[inline]
     pub fn to_sparse_bsr(&self, blocksize: &[i64]) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -19504,6 +19510,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::to_sparse_bsr(at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `adapters::detail::has_batches(self)`.
     #[doc(alias = "to_sparse_bsr")]
     #[inline]
     pub fn to_sparse_bsr_with(
@@ -19537,7 +19545,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse_bsr(at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn _to_sparse_bsr(&self, blocksize: &[i64]) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -19565,7 +19573,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse_bsr(at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
     #[doc(alias = "_to_sparse_bsr")]
     #[inline]
     pub fn _to_sparse_bsr_with(
@@ -19599,7 +19607,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::to_sparse_bsc(at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`.
     #[inline]
     pub fn to_sparse_bsc(&self, blocksize: &[i64]) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -19626,6 +19634,8 @@ impl crate::at::Tensor {
         }
     }
     /// `at::Tensor at::Tensor::to_sparse_bsc(at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
+    ///
+    /// It checks that `adapters::detail::has_batches(self)`.
     #[doc(alias = "to_sparse_bsc")]
     #[inline]
     pub fn to_sparse_bsc_with(
@@ -19659,7 +19669,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse_bsc(at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
     #[inline]
     pub fn _to_sparse_bsc(&self, blocksize: &[i64]) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<
@@ -19687,7 +19697,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::_to_sparse_bsc(at::IntArrayRef blocksize, ::std::optional<int64_t> dense_dim = ::std::nullopt) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `adapters::detail::has_batches(self)`. Other threads' calls wait for it.
     #[doc(alias = "_to_sparse_bsc")]
     #[inline]
     pub fn _to_sparse_bsc_with(
@@ -20040,7 +20050,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7e8933492a05") {
@@ -20129,7 +20139,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_b76ec5546adb") {
@@ -20173,7 +20183,7 @@ impl crate::at::Tensor {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_59c37794f8af") {
@@ -20357,7 +20367,7 @@ impl crate::at::Tensor {
         source: impl Into<crate::c10::Storage>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut source: crate::c10::Storage = source.into();
+        let mut source: crate::c10::Storage = abi::convert(source)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_b848da25a8bb") {
@@ -20390,7 +20400,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut source: crate::c10::Storage = source.into();
+        let mut source: crate::c10::Storage = abi::convert(source)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_389daa7e1935") {
@@ -20426,7 +20436,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut source: crate::c10::Storage = source.into();
+        let mut source: crate::c10::Storage = abi::convert(source)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_4eb953e475e9") {
@@ -20461,8 +20471,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut source: crate::c10::Storage = source.into();
-        let mut storage_offset: crate::c10::SymInt = storage_offset.into();
+        let mut source: crate::c10::Storage = abi::convert(source)?;
+        let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set__symint_77e591aebb22")
@@ -20499,8 +20509,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut source: crate::c10::Storage = source.into();
-        let mut storage_offset: crate::c10::SymInt = storage_offset.into();
+        let mut source: crate::c10::Storage = abi::convert(source)?;
+        let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set__symint_b77c27d52dea")
@@ -20607,7 +20617,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut storage_offset: crate::c10::SymInt = storage_offset.into();
+        let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set__symint_9d8f470e1be1")
@@ -20644,7 +20654,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut storage_offset: crate::c10::SymInt = storage_offset.into();
+        let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set__symint_eeae1f51d25a")
@@ -20747,7 +20757,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::Scalar = value.into();
+        let value: crate::c10::Scalar = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_173682ccbbe4")
@@ -20778,7 +20788,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::Scalar = value.into();
+        let value: crate::c10::Scalar = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_masked_fill_8e823d28bffd")
@@ -21179,7 +21189,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_b2512a077c98") {
@@ -21247,7 +21257,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_add_4a77a0cdee5a") {
@@ -21434,7 +21444,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::Scalar = value.into();
+        let value: crate::c10::Scalar = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_1c1255c41cb3")
@@ -21467,7 +21477,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::Scalar = value.into();
+        let value: crate::c10::Scalar = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_index_fill_13ab4da36034")
@@ -21633,7 +21643,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::Scalar = value.into();
+        let value: crate::c10::Scalar = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_32613ace03e0") {
@@ -21668,7 +21678,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::Scalar = value.into();
+        let value: crate::c10::Scalar = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_c6013b4cd31f") {
@@ -21772,7 +21782,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::Scalar = value.into();
+        let value: crate::c10::Scalar = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_0f39ac42b491") {
@@ -21809,7 +21819,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::Scalar = value.into();
+        let value: crate::c10::Scalar = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scatter_d9df9303f48e") {
@@ -22058,7 +22068,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_108c4bd05625") {
@@ -22108,7 +22118,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_d341c694f95e")
@@ -22160,7 +22170,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_and_482bc3ad0cd8")
@@ -22214,7 +22224,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_and_a3ee63afbd70") {
@@ -22266,7 +22276,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_iand_c71d0a7ff918") {
@@ -22316,7 +22326,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_842d674b21b7")
@@ -22368,7 +22378,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_or_93f922aab933")
@@ -22422,7 +22432,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_or_fe9f57c8e7c1") {
@@ -22474,7 +22484,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ior_138c9352b70a") {
@@ -22524,7 +22534,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_90cfda9ec8f3")
@@ -22576,7 +22586,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bitwise_xor_a116be823722")
@@ -22630,7 +22640,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xor_32a456118841") {
@@ -22682,7 +22692,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ixor_812b273dcdd2") {
@@ -22734,7 +22744,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lshift_e44d07310925") {
@@ -22786,7 +22796,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ilshift_4b696dbe1052") {
@@ -22891,7 +22901,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -22925,7 +22935,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -22958,7 +22968,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rshift_4cafc2c36525") {
@@ -23010,7 +23020,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_irshift_86723c80947f") {
@@ -23115,7 +23125,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -23149,7 +23159,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -23240,7 +23250,7 @@ impl crate::at::Tensor {
         diagonal: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut diagonal: crate::c10::SymInt = diagonal.into();
+        let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -23328,7 +23338,7 @@ impl crate::at::Tensor {
         diagonal: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut diagonal: crate::c10::SymInt = diagonal.into();
+        let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -23379,7 +23389,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let weight: crate::c10::Scalar = weight.into();
+        let weight: crate::c10::Scalar = abi::convert(weight)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_f6e6bd8eb70c") {
@@ -23477,8 +23487,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let beta: crate::c10::Scalar = beta.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let beta: crate::c10::Scalar = abi::convert(beta)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_9310f5e8d9fc") {
@@ -23544,8 +23554,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let beta: crate::c10::Scalar = beta.into();
-        let alpha: crate::c10::Scalar = alpha.into();
+        let beta: crate::c10::Scalar = abi::convert(beta)?;
+        let alpha: crate::c10::Scalar = abi::convert(alpha)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addbmm_19dc647fbc37") {
@@ -24177,7 +24187,7 @@ impl crate::at::Tensor {
         diagonal: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut diagonal: crate::c10::SymInt = diagonal.into();
+        let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_symint_40c8d79b6ada")
@@ -24259,7 +24269,7 @@ impl crate::at::Tensor {
         diagonal: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut diagonal: crate::c10::SymInt = diagonal.into();
+        let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_symint_03edc7abd66c")
@@ -24302,7 +24312,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_0696a8daf191") {
@@ -24352,7 +24362,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ne_9c6356ce5418") {
@@ -24402,7 +24412,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_a3443d47d518") {
@@ -24452,7 +24462,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_not_equal_358ac8750df8") {
@@ -24502,7 +24512,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eq_1552966bc57c") {
@@ -24550,7 +24560,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_342b7e71fb16") {
@@ -24600,7 +24610,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ge_3076807a43ca") {
@@ -24650,7 +24660,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -24704,7 +24714,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -24758,7 +24768,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_d70b0bbb67a2") {
@@ -24808,7 +24818,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_le_c166337f3283") {
@@ -24858,7 +24868,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_b8cb3c1ce858")
@@ -24910,7 +24920,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_equal_873d8bb1abbb")
@@ -24962,7 +24972,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_444fa4747ab0") {
@@ -25012,7 +25022,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_gt_add4283da1fa") {
@@ -25062,7 +25072,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_8d4294d4c808") {
@@ -25112,7 +25122,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_greater_c8ce8e2ec31f") {
@@ -25162,7 +25172,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_f5f9efcde853") {
@@ -25212,7 +25222,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lt_ef8fd3acad1a") {
@@ -25262,7 +25272,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_df38b8df1091") {
@@ -25312,7 +25322,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_less_9a67cccb3fc1") {
@@ -25560,7 +25570,7 @@ impl crate::at::Tensor {
         size: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut size: crate::c10::SymInt = size.into();
+        let mut size: crate::c10::SymInt = abi::convert(size)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -25595,7 +25605,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut size: crate::c10::SymInt = size.into();
+        let mut size: crate::c10::SymInt = abi::convert(size)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -25766,7 +25776,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::Scalar = value.into();
+        let value: crate::c10::Scalar = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_5b75d094bb4a") {
@@ -25832,7 +25842,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::Scalar = value.into();
+        let value: crate::c10::Scalar = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcmul_daa062c83294") {
@@ -25896,7 +25906,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::Scalar = value.into();
+        let value: crate::c10::Scalar = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_817e620d9131") {
@@ -25962,7 +25972,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::Scalar = value.into();
+        let value: crate::c10::Scalar = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addcdiv_77be450464c4") {
@@ -26526,7 +26536,7 @@ impl crate::at::Tensor {
         num_samples: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut num_samples: crate::c10::SymInt = num_samples.into();
+        let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -26564,7 +26574,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, bool, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut num_samples: crate::c10::SymInt = num_samples.into();
+        let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -26827,7 +26837,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let p: crate::c10::Scalar = p.into();
+        let p: crate::c10::Scalar = abi::convert(p)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dist_5d222c6eff6c") {
@@ -26939,7 +26949,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let weight: crate::c10::Scalar = weight.into();
+        let weight: crate::c10::Scalar = abi::convert(weight)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lerp_f5cc1263e5ef") {
@@ -27019,8 +27029,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let min: crate::c10::Scalar = min.into();
-        let max: crate::c10::Scalar = max.into();
+        let min: crate::c10::Scalar = abi::convert(min)?;
+        let max: crate::c10::Scalar = abi::convert(max)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_histc_bee4a49f59c0") {
@@ -27217,7 +27227,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_5097c05029c8") {
@@ -27245,7 +27255,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fmod_8ccad4341536") {
@@ -27484,7 +27494,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_20b388a89a09") {
@@ -27512,7 +27522,7 @@ impl crate::at::Tensor {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_remainder_9c91dae030c5") {
@@ -28314,7 +28324,7 @@ impl crate::at::Tensor {
         k: impl Into<crate::c10::SymInt>,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut k: crate::c10::SymInt = k.into();
+        let mut k: crate::c10::SymInt = abi::convert(k)?;
         let mut slot = abi::Slot::<
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
@@ -28358,7 +28368,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, bool, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut k: crate::c10::SymInt = k.into();
+        let mut k: crate::c10::SymInt = abi::convert(k)?;
         let mut slot = abi::Slot::<
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
@@ -28435,8 +28445,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let p: crate::c10::Scalar = p.into();
-        let maxnorm: crate::c10::Scalar = maxnorm.into();
+        let p: crate::c10::Scalar = abi::convert(p)?;
+        let maxnorm: crate::c10::Scalar = abi::convert(maxnorm)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_renorm_751c4b50398a") {
@@ -28470,8 +28480,8 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let p: crate::c10::Scalar = p.into();
-        let maxnorm: crate::c10::Scalar = maxnorm.into();
+        let p: crate::c10::Scalar = abi::convert(p)?;
+        let maxnorm: crate::c10::Scalar = abi::convert(maxnorm)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_renorm_72e1e50b5574") {
@@ -28571,7 +28581,7 @@ impl crate::at::Tensor {
         exponent: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let exponent: crate::c10::Scalar = exponent.into();
+        let exponent: crate::c10::Scalar = abi::convert(exponent)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_d498ee15bda1") {
@@ -28599,7 +28609,7 @@ impl crate::at::Tensor {
         exponent: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let exponent: crate::c10::Scalar = exponent.into();
+        let exponent: crate::c10::Scalar = abi::convert(exponent)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pow_5e0adf8c324b") {
@@ -28680,7 +28690,7 @@ impl crate::at::Tensor {
         exponent: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let exponent: crate::c10::Scalar = exponent.into();
+        let exponent: crate::c10::Scalar = abi::convert(exponent)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_01a6117ab48d")
@@ -28709,7 +28719,7 @@ impl crate::at::Tensor {
         exponent: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let exponent: crate::c10::Scalar = exponent.into();
+        let exponent: crate::c10::Scalar = abi::convert(exponent)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_float_power_63d0aef6de73")
@@ -29264,7 +29274,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_c98bb839fbc5") {
@@ -29297,7 +29307,7 @@ impl crate::at::Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, bool, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_ea3b43eebe88") {

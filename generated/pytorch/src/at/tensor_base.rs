@@ -258,7 +258,7 @@ impl crate::at::TensorBase {
         scalar: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::at::TensorBase, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let scalar: crate::c10::Scalar = scalar.into();
+        let scalar: crate::c10::Scalar = abi::convert(scalar)?;
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fill_9d832f48620c") {
@@ -335,7 +335,7 @@ impl crate::at::TensorBase {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_74a40f47d49c") {

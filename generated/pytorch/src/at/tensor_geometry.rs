@@ -107,7 +107,7 @@ impl crate::at::TensorGeometry {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut storage_offset: crate::c10::SymInt = storage_offset.into();
+        let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -531,7 +531,7 @@ impl crate::at::TensorIterator {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         unsafe {
             match SHIM
                 .get(

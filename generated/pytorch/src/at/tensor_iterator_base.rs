@@ -42,8 +42,9 @@ impl crate::at::TensorIteratorBase {
         r#loop: impl Into<crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut r#loop: crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref = r#loop
-            .into();
+        let mut r#loop: crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref = abi::convert(
+            r#loop,
+        )?;
         unsafe {
             match SHIM
                 .get(
@@ -81,8 +82,9 @@ impl crate::at::TensorIteratorBase {
         parallelize: bool,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
-        let mut r#loop: crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref = r#loop
-            .into();
+        let mut r#loop: crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref = abi::convert(
+            r#loop,
+        )?;
         unsafe {
             match SHIM
                 .get(
@@ -1242,8 +1244,9 @@ impl crate::at::TensorIteratorBase {
         >,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = r#loop
-            .into();
+        let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = abi::convert(
+            r#loop,
+        )?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_for_each_2ccfb9e693ab") {
                 Ok(shim) => {
@@ -1278,8 +1281,9 @@ impl crate::at::TensorIteratorBase {
         grain_size: i64,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64) -> abi::Status> = abi::Shim::new();
-        let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = r#loop
-            .into();
+        let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = abi::convert(
+            r#loop,
+        )?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_for_each_c9ad8ac3a516") {
                 Ok(shim) => {
@@ -1313,8 +1317,9 @@ impl crate::at::TensorIteratorBase {
         >,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = r#loop
-            .into();
+        let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = abi::convert(
+            r#loop,
+        )?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_parallel_reduce_b7d280f916ed")
@@ -1350,8 +1355,9 @@ impl crate::at::TensorIteratorBase {
         range: crate::at::Range,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = r#loop
-            .into();
+        let mut r#loop: crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long = abi::convert(
+            r#loop,
+        )?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_serial_for_each_b3e5e0f93838")
@@ -1919,7 +1925,7 @@ impl crate::at::TensorIteratorBase {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, abi::Span, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         unsafe {
             match SHIM
                 .get(

@@ -1044,7 +1044,7 @@ impl crate::at::TensorIteratorConfig {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -1132,7 +1132,7 @@ impl crate::at::TensorIteratorConfig {
         device: impl Into<crate::c10::Device>,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

@@ -75,7 +75,7 @@ impl crate::at::XPUHooksInterface {
         arg0: impl Into<crate::c10::Device>,
     ) -> Result<i32, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::Device = arg0.into();
+        let arg0: crate::c10::Device = abi::convert(arg0)?;
         let mut slot = abi::Slot::<i32>::empty();
         unsafe {
             match SHIM

@@ -8,7 +8,7 @@ pub fn scalar_to_tensor(
     s: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let s: crate::c10::Scalar = s.into();
+    let s: crate::c10::Scalar = abi::convert(s)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -33,8 +33,8 @@ pub fn scalar_to_tensor_with(
     device: impl Into<crate::c10::Device>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let s: crate::c10::Scalar = s.into();
-    let mut device: crate::c10::Device = device.into();
+    let s: crate::c10::Scalar = abi::convert(s)?;
+    let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM

@@ -22,7 +22,7 @@ pub unsafe fn fallthrough_kernel(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut arg2: crate::c10::DispatchKeySet = arg2.into();
+    let mut arg2: crate::c10::DispatchKeySet = abi::convert(arg2)?;
     let mut _arg3_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
         match SHIM
@@ -75,7 +75,7 @@ pub unsafe fn ambiguous_autogradother_kernel(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut arg2: crate::c10::DispatchKeySet = arg2.into();
+    let mut arg2: crate::c10::DispatchKeySet = abi::convert(arg2)?;
     let mut _arg3_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
         match SHIM

@@ -810,7 +810,7 @@ impl crate::c10::ClassType {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::IValue = value.into();
+        let value: crate::c10::IValue = abi::convert(value)?;
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addConstant_bcbb14e693be")

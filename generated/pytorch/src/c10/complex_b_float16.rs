@@ -44,8 +44,8 @@ impl crate::c10::complex_BFloat16 {
         imag: impl Into<crate::c10::BFloat16>,
     ) -> Result<crate::c10::complex_BFloat16, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let real: crate::c10::BFloat16 = real.into();
-        let imag: crate::c10::BFloat16 = imag.into();
+        let real: crate::c10::BFloat16 = abi::convert(real)?;
+        let imag: crate::c10::BFloat16 = abi::convert(imag)?;
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_a4794a048ca2") {
@@ -73,7 +73,7 @@ impl crate::c10::complex_BFloat16 {
         value: impl Into<crate::c10::complex_f32>,
     ) -> Result<crate::c10::complex_BFloat16, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let value: crate::c10::complex_f32 = value.into();
+        let value: crate::c10::complex_f32 = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_8146cb760042") {

@@ -44,8 +44,8 @@ impl crate::c10::complex_Half {
         imag: impl Into<crate::c10::Half>,
     ) -> Result<crate::c10::complex_Half, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let real: crate::c10::Half = real.into();
-        let imag: crate::c10::Half = imag.into();
+        let real: crate::c10::Half = abi::convert(real)?;
+        let imag: crate::c10::Half = abi::convert(imag)?;
         let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_04bed7c77db8") {
@@ -73,7 +73,7 @@ impl crate::c10::complex_Half {
         value: impl Into<crate::c10::complex_f32>,
     ) -> Result<crate::c10::complex_Half, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let value: crate::c10::complex_f32 = value.into();
+        let value: crate::c10::complex_f32 = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_complex_4d4594d39f14") {

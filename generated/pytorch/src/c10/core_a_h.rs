@@ -183,7 +183,7 @@ pub unsafe fn report_memory_usage_to_profiler(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut device: crate::c10::Device = device.into();
+    let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
         match SHIM
             .get(
@@ -222,7 +222,7 @@ pub fn report_out_of_memory_to_profiler(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, usize, usize, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut device: crate::c10::Device = device.into();
+    let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
         match SHIM
             .get(

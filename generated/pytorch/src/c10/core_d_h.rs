@@ -217,7 +217,7 @@ pub fn op_shl_device(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
-    let device: crate::c10::Device = device.into();
+    let device: crate::c10::Device = abi::convert(device)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea2991c4b137") {
             Ok(shim) => {
@@ -603,7 +603,7 @@ pub fn to_string_dispatch_key_set(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let mut arg0: crate::c10::DispatchKeySet = arg0.into();
+    let mut arg0: crate::c10::DispatchKeySet = abi::convert(arg0)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_0c1c2409b53d") {
@@ -637,7 +637,7 @@ pub fn op_shl_dispatch_key_set(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut arg0 = abi::Writer::new(arg0);
-    let mut arg1: crate::c10::DispatchKeySet = arg1.into();
+    let mut arg1: crate::c10::DispatchKeySet = abi::convert(arg1)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d3cf3c2d3a3") {
             Ok(shim) => {
@@ -851,7 +851,7 @@ pub fn highest_priority_backend_type_id(
     ks: impl Into<crate::c10::DispatchKeySet>,
 ) -> Result<crate::c10::DispatchKey, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut ks: crate::c10::DispatchKeySet = ks.into();
+    let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
     let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
     unsafe {
         match SHIM
@@ -913,7 +913,7 @@ pub fn legacy_extract_dispatch_key(
     s: impl Into<crate::c10::DispatchKeySet>,
 ) -> Result<crate::c10::DispatchKey, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut s: crate::c10::DispatchKeySet = s.into();
+    let mut s: crate::c10::DispatchKeySet = abi::convert(s)?;
     let mut slot = abi::Slot::<crate::c10::DispatchKey>::empty();
     unsafe {
         match SHIM

@@ -38,7 +38,7 @@ pub fn op_shl_scalar(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
-    let s: crate::c10::Scalar = s.into();
+    let s: crate::c10::Scalar = abi::convert(s)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b52a99f7e76c") {
             Ok(shim) => {
@@ -62,7 +62,7 @@ pub fn to_string_s(s: impl Into<crate::c10::Scalar>) -> Result<abi::BString, Err
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let s: crate::c10::Scalar = s.into();
+    let s: crate::c10::Scalar = abi::convert(s)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_58d5c57c1073") {

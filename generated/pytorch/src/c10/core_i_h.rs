@@ -10,8 +10,8 @@ pub fn _fast_equals_for_container(
     rhs: impl Into<crate::c10::IValue>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::IValue = lhs.into();
-    let rhs: crate::c10::IValue = rhs.into();
+    let lhs: crate::c10::IValue = abi::convert(lhs)?;
+    let rhs: crate::c10::IValue = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM
@@ -146,7 +146,7 @@ pub fn get_greater_than_comparator<'a>(
 }
 /// `intrusive_ptr<ivalue::Future> c10::collectAll(const c10::List<c10::intrusive_ptr<ivalue::Future>> &srcs)`, in `ATen/core/ivalue_inl.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `std::all_of(srcs.begin(), srcs.end(), [](c10::intrusive_ptr<c10::ivalue::Future> future) { return bool(future); })`. Other threads' calls wait for it.
 #[doc(alias = "collectAll")]
 #[inline]
 pub fn collect_all(
@@ -178,7 +178,7 @@ pub fn collect_all(
 }
 /// `intrusive_ptr<ivalue::Future> c10::collectAny(const c10::List<c10::intrusive_ptr<ivalue::Future>> &srcs)`, in `ATen/core/ivalue_inl.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `std::all_of(srcs.begin(), srcs.end(), [](c10::intrusive_ptr<c10::ivalue::Future> future) { return bool(future); })`. Other threads' calls wait for it.
 #[doc(alias = "collectAny")]
 #[inline]
 pub fn collect_any(
@@ -218,8 +218,8 @@ pub fn op_eq_i_value(
     rhs: impl Into<crate::c10::IValue>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::IValue = lhs.into();
-    let rhs: crate::c10::IValue = rhs.into();
+    let lhs: crate::c10::IValue = abi::convert(lhs)?;
+    let rhs: crate::c10::IValue = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_641df632a69c") {
@@ -242,8 +242,8 @@ pub fn op_ne_i_value(
     rhs: impl Into<crate::c10::IValue>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::IValue = lhs.into();
-    let rhs: crate::c10::IValue = rhs.into();
+    let lhs: crate::c10::IValue = abi::convert(lhs)?;
+    let rhs: crate::c10::IValue = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ef878b447dcb") {
@@ -267,7 +267,7 @@ pub fn op_shl_i_value(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
-    let v: crate::c10::IValue = v.into();
+    let v: crate::c10::IValue = abi::convert(v)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac0bdd8785af") {
             Ok(shim) => {

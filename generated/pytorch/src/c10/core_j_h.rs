@@ -53,7 +53,7 @@ pub fn op_eq_type(
 }
 /// `bool c10::is_contiguous_strides(const IntArrayRef sizes, const IntArrayRef strides)`, in `ATen/core/jit_type.h`.
 ///
-/// It checks that `sizes.Length <= 0 || strides.Data`. Other threads' calls wait for it.
+/// It checks that `sizes.size() == strides.size()`. It checks that `sizes.Length <= 0 || strides.Data`. Other threads' calls wait for it.
 #[inline]
 pub fn is_contiguous_strides(sizes: &[i64], strides: &[i64]) -> Result<bool, Error> {
     static SHIM: abi::Shim<

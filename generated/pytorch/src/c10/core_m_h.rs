@@ -110,7 +110,7 @@ pub fn get_channels_last_strides_3d(sizes: &[i64]) -> Result<Vec<i64>, Error> {
 }
 /// `bool c10::is_channels_last_strides_2d(const IntArrayRef sizes, const IntArrayRef strides)`, in `c10/core/MemoryFormat.h`.
 ///
-/// It checks that `sizes.Length != 4 || strides.Data`. Other threads' calls wait for it.
+/// It checks that `sizes.size() == strides.size()`. It checks that `sizes.Length != 4 || strides.Data`. Other threads' calls wait for it.
 #[inline]
 pub fn is_channels_last_strides_2d(
     sizes: &[i64],
@@ -144,7 +144,7 @@ pub fn is_channels_last_strides_2d(
 }
 /// `bool c10::is_channels_last_strides_3d(const IntArrayRef sizes, const IntArrayRef strides)`, in `c10/core/MemoryFormat.h`.
 ///
-/// It checks that `sizes.Length != 5 || strides.Data`. Other threads' calls wait for it.
+/// It checks that `sizes.size() == strides.size()`. It checks that `sizes.Length != 5 || strides.Data`. Other threads' calls wait for it.
 #[inline]
 pub fn is_channels_last_strides_3d(
     sizes: &[i64],

@@ -36,7 +36,7 @@ pub fn op_shl_sym_bool(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut os = abi::Writer::new(os);
-    let s: crate::c10::SymBool = s.into();
+    let s: crate::c10::SymBool = abi::convert(s)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e016cdac4330") {
             Ok(shim) => {
@@ -86,7 +86,7 @@ pub fn guard_or_false_sym_bool(
     line: i64,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymBool = b.into();
+    let b: crate::c10::SymBool = abi::convert(b)?;
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
@@ -144,7 +144,7 @@ pub fn statically_known_true_sym_bool(
     line: i64,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymBool = b.into();
+    let b: crate::c10::SymBool = abi::convert(b)?;
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
@@ -197,7 +197,7 @@ pub fn guard_or_true_sym_bool(
     line: i64,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymBool = b.into();
+    let b: crate::c10::SymBool = abi::convert(b)?;
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
@@ -220,7 +220,7 @@ pub fn guard_or_true_sym_bool(
 }
 /// `SymInt c10::operator%(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator%")]
 #[inline]
 pub fn op_rem(
@@ -228,7 +228,7 @@ pub fn op_rem(
     b: i64,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4978f2e8b839") {
@@ -243,7 +243,7 @@ pub fn op_rem(
 }
 /// `SymInt c10::operator%(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator%")]
 #[inline]
 pub fn op_rem_i64(
@@ -251,7 +251,7 @@ pub fn op_rem_i64(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fce21cae968d") {
@@ -266,7 +266,7 @@ pub fn op_rem_i64(
 }
 /// `SymInt c10::operator%(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator%")]
 #[inline]
 pub fn op_rem_i32(
@@ -274,7 +274,7 @@ pub fn op_rem_i32(
     b: i32,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_526a504c6c7b") {
@@ -289,7 +289,7 @@ pub fn op_rem_i32(
 }
 /// `SymInt c10::operator%(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator%")]
 #[inline]
 pub fn op_rem_i32_sym_int(
@@ -297,7 +297,7 @@ pub fn op_rem_i32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e76473fda830") {
@@ -312,7 +312,7 @@ pub fn op_rem_i32_sym_int(
 }
 /// `SymInt c10::operator%(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator%")]
 #[inline]
 pub fn op_rem_u64(
@@ -320,7 +320,7 @@ pub fn op_rem_u64(
     b: u64,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df48635182fb") {
@@ -335,7 +335,7 @@ pub fn op_rem_u64(
 }
 /// `SymInt c10::operator%(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator%")]
 #[inline]
 pub fn op_rem_u64_sym_int(
@@ -343,7 +343,7 @@ pub fn op_rem_u64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_582e0e4e11e2") {
@@ -358,7 +358,7 @@ pub fn op_rem_u64_sym_int(
 }
 /// `SymInt c10::operator%(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator%")]
 #[inline]
 pub fn op_rem_u32(
@@ -366,7 +366,7 @@ pub fn op_rem_u32(
     b: u32,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e37337fe2a3") {
@@ -381,7 +381,7 @@ pub fn op_rem_u32(
 }
 /// `SymInt c10::operator%(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator%")]
 #[inline]
 pub fn op_rem_u32_sym_int(
@@ -389,7 +389,7 @@ pub fn op_rem_u32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec6ed3127876") {
@@ -412,7 +412,7 @@ pub fn op_add(
     b: i64,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d8abdea041a8") {
@@ -435,7 +435,7 @@ pub fn op_sub(
     b: i64,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29c6a1cbdb03") {
@@ -458,7 +458,7 @@ pub fn op_mul(
     b: i64,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c33f618fc48") {
@@ -473,7 +473,7 @@ pub fn op_mul(
 }
 /// `SymInt c10::operator/(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div(
@@ -481,7 +481,7 @@ pub fn op_div(
     b: i64,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8a7d3d1acbe2") {
@@ -504,7 +504,7 @@ pub fn op_add_i64(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78dbf3754255") {
@@ -527,7 +527,7 @@ pub fn op_sub_i64(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_54cca31f39a5") {
@@ -550,7 +550,7 @@ pub fn op_mul_i64(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3430560291a") {
@@ -565,7 +565,7 @@ pub fn op_mul_i64(
 }
 /// `SymInt c10::operator/(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_i64(
@@ -573,7 +573,7 @@ pub fn op_div_i64(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fc1924049af4") {
@@ -593,7 +593,7 @@ pub fn op_div_i64(
 #[inline]
 pub fn op_eq_sym_int(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7835040d6368") {
@@ -613,7 +613,7 @@ pub fn op_eq_sym_int(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, E
 #[inline]
 pub fn op_ne_sym_int(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_717834198199") {
@@ -633,7 +633,7 @@ pub fn op_ne_sym_int(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, E
 #[inline]
 pub fn op_lt(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6a843633502") {
@@ -653,7 +653,7 @@ pub fn op_lt(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
 #[inline]
 pub fn op_le(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd1f471e6299") {
@@ -673,7 +673,7 @@ pub fn op_le(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
 #[inline]
 pub fn op_gt(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ba7e7ee0ae7") {
@@ -693,7 +693,7 @@ pub fn op_gt(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
 #[inline]
 pub fn op_ge(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ae372f8f3bb") {
@@ -713,7 +713,7 @@ pub fn op_ge(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
 #[inline]
 pub fn op_eq_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c962db53be67") {
@@ -733,7 +733,7 @@ pub fn op_eq_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 #[inline]
 pub fn op_ne_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_114afb931e14") {
@@ -753,7 +753,7 @@ pub fn op_ne_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 #[inline]
 pub fn op_lt_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2451a77ce562") {
@@ -773,7 +773,7 @@ pub fn op_lt_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 #[inline]
 pub fn op_le_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_217b452a5bcc") {
@@ -793,7 +793,7 @@ pub fn op_le_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 #[inline]
 pub fn op_gt_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_522335e4e710") {
@@ -813,7 +813,7 @@ pub fn op_gt_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 #[inline]
 pub fn op_ge_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93a9e2947573") {
@@ -836,7 +836,7 @@ pub fn op_add_i32(
     b: i32,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1604e35e268e") {
@@ -859,7 +859,7 @@ pub fn op_sub_i32(
     b: i32,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_538df03f9a31") {
@@ -882,7 +882,7 @@ pub fn op_mul_i32(
     b: i32,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7813b861ef92") {
@@ -897,7 +897,7 @@ pub fn op_mul_i32(
 }
 /// `SymInt c10::operator/(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_i32(
@@ -905,7 +905,7 @@ pub fn op_div_i32(
     b: i32,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_56890e51e0b8") {
@@ -928,7 +928,7 @@ pub fn op_add_i32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bcff9d0edeca") {
@@ -951,7 +951,7 @@ pub fn op_sub_i32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_48523d78f462") {
@@ -974,7 +974,7 @@ pub fn op_mul_i32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2c263837d7b") {
@@ -989,7 +989,7 @@ pub fn op_mul_i32_sym_int(
 }
 /// `SymInt c10::operator/(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_i32_sym_int(
@@ -997,7 +997,7 @@ pub fn op_div_i32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40141ec9d62d") {
@@ -1020,7 +1020,7 @@ pub fn op_eq_sym_int_i32(
     b: i32,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0133d32005a") {
@@ -1043,7 +1043,7 @@ pub fn op_ne_sym_int_i32(
     b: i32,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9714641a93b9") {
@@ -1063,7 +1063,7 @@ pub fn op_ne_sym_int_i32(
 #[inline]
 pub fn op_lt_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c213c6e50d1") {
@@ -1083,7 +1083,7 @@ pub fn op_lt_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
 #[inline]
 pub fn op_le_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cfd0b5327782") {
@@ -1103,7 +1103,7 @@ pub fn op_le_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
 #[inline]
 pub fn op_gt_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7089e11e008b") {
@@ -1123,7 +1123,7 @@ pub fn op_gt_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
 #[inline]
 pub fn op_ge_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90522bb84251") {
@@ -1143,7 +1143,7 @@ pub fn op_ge_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
 #[inline]
 pub fn op_eq_i32(a: i32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fdac7663c2f") {
@@ -1163,7 +1163,7 @@ pub fn op_eq_i32(a: i32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 #[inline]
 pub fn op_ne_i32(a: i32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5910cb2b4ed7") {
@@ -1186,7 +1186,7 @@ pub fn op_lt_i32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_62c8e775e406") {
@@ -1209,7 +1209,7 @@ pub fn op_le_i32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b69a5b15b33") {
@@ -1232,7 +1232,7 @@ pub fn op_gt_i32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ac3c6db87b7") {
@@ -1255,7 +1255,7 @@ pub fn op_ge_i32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12e107c30174") {
@@ -1278,7 +1278,7 @@ pub fn op_add_u64(
     b: u64,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf8edc46fc36") {
@@ -1301,7 +1301,7 @@ pub fn op_sub_u64(
     b: u64,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc6bbf539e1d") {
@@ -1324,7 +1324,7 @@ pub fn op_mul_u64(
     b: u64,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4831ebf18d6c") {
@@ -1339,7 +1339,7 @@ pub fn op_mul_u64(
 }
 /// `SymInt c10::operator/(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_u64(
@@ -1347,7 +1347,7 @@ pub fn op_div_u64(
     b: u64,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_40d5bdf5ca96") {
@@ -1370,7 +1370,7 @@ pub fn op_add_u64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ea1f62c132f9") {
@@ -1393,7 +1393,7 @@ pub fn op_sub_u64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_85ec8f1cd086") {
@@ -1416,7 +1416,7 @@ pub fn op_mul_u64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_932655b4a2fb") {
@@ -1431,7 +1431,7 @@ pub fn op_mul_u64_sym_int(
 }
 /// `SymInt c10::operator/(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_u64_sym_int(
@@ -1439,7 +1439,7 @@ pub fn op_div_u64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b2e1951b92f3") {
@@ -1462,7 +1462,7 @@ pub fn op_eq_sym_int_u64(
     b: u64,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e5163aeca8ff") {
@@ -1485,7 +1485,7 @@ pub fn op_ne_sym_int_u64(
     b: u64,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2fd55b888196") {
@@ -1505,7 +1505,7 @@ pub fn op_ne_sym_int_u64(
 #[inline]
 pub fn op_lt_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_80cf0e67942f") {
@@ -1525,7 +1525,7 @@ pub fn op_lt_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
 #[inline]
 pub fn op_le_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29ecb63edb9b") {
@@ -1545,7 +1545,7 @@ pub fn op_le_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
 #[inline]
 pub fn op_gt_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7357c2e62c04") {
@@ -1565,7 +1565,7 @@ pub fn op_gt_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
 #[inline]
 pub fn op_ge_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe8eeb437b54") {
@@ -1585,7 +1585,7 @@ pub fn op_ge_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
 #[inline]
 pub fn op_eq_u64(a: u64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c2ad87b2624") {
@@ -1605,7 +1605,7 @@ pub fn op_eq_u64(a: u64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 #[inline]
 pub fn op_ne_u64(a: u64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14f761a67941") {
@@ -1628,7 +1628,7 @@ pub fn op_lt_u64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d8b0abf04ef7") {
@@ -1651,7 +1651,7 @@ pub fn op_le_u64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8de93215d60d") {
@@ -1674,7 +1674,7 @@ pub fn op_gt_u64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe87cd952d2f") {
@@ -1697,7 +1697,7 @@ pub fn op_ge_u64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9f18dea82088") {
@@ -1720,7 +1720,7 @@ pub fn op_add_u32(
     b: u32,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_683f539a4c0e") {
@@ -1743,7 +1743,7 @@ pub fn op_sub_u32(
     b: u32,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_393a4dbd47e2") {
@@ -1766,7 +1766,7 @@ pub fn op_mul_u32(
     b: u32,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4cd77427b647") {
@@ -1781,7 +1781,7 @@ pub fn op_mul_u32(
 }
 /// `SymInt c10::operator/(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_u32(
@@ -1789,7 +1789,7 @@ pub fn op_div_u32(
     b: u32,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9834ba7e7ccd") {
@@ -1812,7 +1812,7 @@ pub fn op_add_u32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5dbf7bcc2e10") {
@@ -1835,7 +1835,7 @@ pub fn op_sub_u32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_acd4f9e4b0bb") {
@@ -1858,7 +1858,7 @@ pub fn op_mul_u32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cdf50ecaaf17") {
@@ -1873,7 +1873,7 @@ pub fn op_mul_u32_sym_int(
 }
 /// `SymInt c10::operator/(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// It checks that `adapters::detail::can_divide(c10::SymInt(a), c10::SymInt(b))`. Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_u32_sym_int(
@@ -1881,7 +1881,7 @@ pub fn op_div_u32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_767c0d07ec02") {
@@ -1904,7 +1904,7 @@ pub fn op_eq_sym_int_u32(
     b: u32,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63dd133ca694") {
@@ -1927,7 +1927,7 @@ pub fn op_ne_sym_int_u32(
     b: u32,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cc728ce19e71") {
@@ -1947,7 +1947,7 @@ pub fn op_ne_sym_int_u32(
 #[inline]
 pub fn op_lt_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0faffb4a9583") {
@@ -1967,7 +1967,7 @@ pub fn op_lt_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
 #[inline]
 pub fn op_le_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e0ebe96f0c5e") {
@@ -1987,7 +1987,7 @@ pub fn op_le_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
 #[inline]
 pub fn op_gt_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22a8eaf595b8") {
@@ -2007,7 +2007,7 @@ pub fn op_gt_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
 #[inline]
 pub fn op_ge_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6784f89ea002") {
@@ -2027,7 +2027,7 @@ pub fn op_ge_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
 #[inline]
 pub fn op_eq_u32(a: u32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19b567973ebd") {
@@ -2047,7 +2047,7 @@ pub fn op_eq_u32(a: u32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 #[inline]
 pub fn op_ne_u32(a: u32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db569e1257f3") {
@@ -2070,7 +2070,7 @@ pub fn op_lt_u32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca8b344c329a") {
@@ -2093,7 +2093,7 @@ pub fn op_le_u32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c83c01278cf7") {
@@ -2116,7 +2116,7 @@ pub fn op_gt_u32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7708ca7ee402") {
@@ -2139,7 +2139,7 @@ pub fn op_ge_u32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(u32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ec32f7ae3161") {
@@ -2162,7 +2162,7 @@ pub fn op_add_f64(
     b: f64,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ce1eb60f9a8d") {
@@ -2185,7 +2185,7 @@ pub fn op_sub_f64(
     b: f64,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_321a0ecd7b8b") {
@@ -2208,7 +2208,7 @@ pub fn op_mul_f64(
     b: f64,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae0057a9ccf8") {
@@ -2223,7 +2223,7 @@ pub fn op_mul_f64(
 }
 /// `SymFloat c10::operator/(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_f64(
@@ -2231,7 +2231,7 @@ pub fn op_div_f64(
     b: f64,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_99931bceb3b6") {
@@ -2254,7 +2254,7 @@ pub fn op_add_f64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_47de4c364896") {
@@ -2277,7 +2277,7 @@ pub fn op_sub_f64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8dab62141710") {
@@ -2300,7 +2300,7 @@ pub fn op_mul_f64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9b3bc3997247") {
@@ -2315,7 +2315,7 @@ pub fn op_mul_f64_sym_int(
 }
 /// `SymFloat c10::operator/(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_f64_sym_int(
@@ -2323,7 +2323,7 @@ pub fn op_div_f64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a8f7dae73d4") {
@@ -2346,7 +2346,7 @@ pub fn op_eq_sym_int_f64(
     b: f64,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9bd4421de2b") {
@@ -2369,7 +2369,7 @@ pub fn op_ne_sym_int_f64(
     b: f64,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7f9252bb91ee") {
@@ -2389,7 +2389,7 @@ pub fn op_ne_sym_int_f64(
 #[inline]
 pub fn op_lt_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee54ef7329e4") {
@@ -2409,7 +2409,7 @@ pub fn op_lt_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error
 #[inline]
 pub fn op_le_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b73a5f8294a6") {
@@ -2429,7 +2429,7 @@ pub fn op_le_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error
 #[inline]
 pub fn op_gt_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae463bbe3ba4") {
@@ -2449,7 +2449,7 @@ pub fn op_gt_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error
 #[inline]
 pub fn op_ge_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f040c32eaee3") {
@@ -2469,7 +2469,7 @@ pub fn op_ge_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error
 #[inline]
 pub fn op_eq_f64(a: f64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5b1f074cf786") {
@@ -2489,7 +2489,7 @@ pub fn op_eq_f64(a: f64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 #[inline]
 pub fn op_ne_f64(a: f64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d41a58ed8071") {
@@ -2512,7 +2512,7 @@ pub fn op_lt_f64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ea1b4988e1c") {
@@ -2535,7 +2535,7 @@ pub fn op_le_f64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a3c9a3a25f4d") {
@@ -2558,7 +2558,7 @@ pub fn op_gt_f64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8af35d4fa0e") {
@@ -2581,7 +2581,7 @@ pub fn op_ge_f64_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_14d4eb2ebb44") {
@@ -2604,7 +2604,7 @@ pub fn op_add_f32(
     b: f32,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65f3b0291c89") {
@@ -2627,7 +2627,7 @@ pub fn op_sub_f32(
     b: f32,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bc996a550a8f") {
@@ -2650,7 +2650,7 @@ pub fn op_mul_f32(
     b: f32,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3f3a43873d2d") {
@@ -2665,7 +2665,7 @@ pub fn op_mul_f32(
 }
 /// `SymFloat c10::operator/(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_f32(
@@ -2673,7 +2673,7 @@ pub fn op_div_f32(
     b: f32,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f43a892d051") {
@@ -2696,7 +2696,7 @@ pub fn op_add_f32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fef6c989c2a7") {
@@ -2719,7 +2719,7 @@ pub fn op_sub_f32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bdd689375ca5") {
@@ -2742,7 +2742,7 @@ pub fn op_mul_f32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3e9ca94503af") {
@@ -2757,7 +2757,7 @@ pub fn op_mul_f32_sym_int(
 }
 /// `SymFloat c10::operator/(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
 ///
-/// It checks that `b != 0`. Other threads' calls wait for it.
+/// Other threads' calls wait for it.
 #[doc(alias = "operator/")]
 #[inline]
 pub fn op_div_f32_sym_int(
@@ -2765,7 +2765,7 @@ pub fn op_div_f32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymFloat, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_627a7be37e05") {
@@ -2788,7 +2788,7 @@ pub fn op_eq_sym_int_f32(
     b: f32,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c91ceb25410e") {
@@ -2811,7 +2811,7 @@ pub fn op_ne_sym_int_f32(
     b: f32,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb2923874cb4") {
@@ -2831,7 +2831,7 @@ pub fn op_ne_sym_int_f32(
 #[inline]
 pub fn op_lt_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d806e8bd1608") {
@@ -2851,7 +2851,7 @@ pub fn op_lt_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error
 #[inline]
 pub fn op_le_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7ad949a4806b") {
@@ -2871,7 +2871,7 @@ pub fn op_le_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error
 #[inline]
 pub fn op_gt_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8d8d5390f57") {
@@ -2891,7 +2891,7 @@ pub fn op_gt_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error
 #[inline]
 pub fn op_ge_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_968695f17de9") {
@@ -2911,7 +2911,7 @@ pub fn op_ge_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error
 #[inline]
 pub fn op_eq_f32(a: f32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e40c548a8f04") {
@@ -2931,7 +2931,7 @@ pub fn op_eq_f32(a: f32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 #[inline]
 pub fn op_ne_f32(a: f32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_78e151dd1dd4") {
@@ -2954,7 +2954,7 @@ pub fn op_lt_f32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a94614b8389c") {
@@ -2977,7 +2977,7 @@ pub fn op_le_f32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e04cb40439e3") {
@@ -3000,7 +3000,7 @@ pub fn op_gt_f32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7c374eeb6387") {
@@ -3023,7 +3023,7 @@ pub fn op_ge_f32_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::SymInt = b.into();
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1410f23d3f4d") {
@@ -3047,7 +3047,7 @@ pub fn op_shl_sym_int(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut os = abi::Writer::new(os);
-    let s: crate::c10::SymInt = s.into();
+    let s: crate::c10::SymInt = abi::convert(s)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5693f549a988") {
             Ok(shim) => {
@@ -3069,7 +3069,7 @@ pub fn op_shl_sym_int(
 #[inline]
 pub fn op_neg(s: impl Into<crate::c10::SymInt>) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let s: crate::c10::SymInt = s.into();
+    let s: crate::c10::SymInt = abi::convert(s)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af45eb7035b9") {
@@ -3108,8 +3108,8 @@ pub fn sym_eq_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymBool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
-    let b: crate::c10::SymInt = b.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_3188f99e1d11") {
@@ -3148,8 +3148,8 @@ pub fn sym_ne_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymBool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
-    let b: crate::c10::SymInt = b.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_528e36fa2973") {
@@ -3188,8 +3188,8 @@ pub fn sym_lt_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymBool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
-    let b: crate::c10::SymInt = b.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_855b691d56f6") {
@@ -3228,8 +3228,8 @@ pub fn sym_le_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymBool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
-    let b: crate::c10::SymInt = b.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_2133b1706f09") {
@@ -3268,8 +3268,8 @@ pub fn sym_gt_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymBool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
-    let b: crate::c10::SymInt = b.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_4ade4c67b136") {
@@ -3308,8 +3308,8 @@ pub fn sym_ge_sym_int(
     b: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymBool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::SymInt = a.into();
-    let b: crate::c10::SymInt = b.into();
+    let a: crate::c10::SymInt = abi::convert(a)?;
+    let b: crate::c10::SymInt = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_7ba1c298b640") {
@@ -3336,7 +3336,7 @@ pub fn format_sym_int_array_ref_to_int_array_ref_error(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, i64, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let problem: crate::c10::SymInt = problem.into();
+    let problem: crate::c10::SymInt = abi::convert(problem)?;
     let file = abi::CText::new(file.as_ref(), "file")?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -3741,7 +3741,7 @@ pub unsafe fn make_storage_impl(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut size_bytes: crate::c10::SymInt = size_bytes.into();
+    let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
         match SHIM
@@ -4602,7 +4602,7 @@ pub fn op_shl_sym_float(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut os = abi::Writer::new(os);
-    let s: crate::c10::SymFloat = s.into();
+    let s: crate::c10::SymFloat = abi::convert(s)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f728253b5cfd") {
             Ok(shim) => {

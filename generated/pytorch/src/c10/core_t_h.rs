@@ -360,7 +360,7 @@ pub fn device(
     device: impl Into<crate::c10::Device>,
 ) -> Result<crate::c10::TensorOptions, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut device: crate::c10::Device = device.into();
+    let mut device: crate::c10::Device = abi::convert(device)?;
     let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_device_a650edf857bd") {
@@ -464,7 +464,7 @@ pub fn op_shl_tensor_options(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2baefa45f1af") {
             Ok(shim) => {
@@ -490,7 +490,7 @@ pub fn to_string_options(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_toString_275266c95003") {
@@ -598,8 +598,8 @@ pub fn op_eq_singleton_type_ptr_any_type(
     rhs: impl Into<crate::c10::AnyTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::AnyTypePtr = lhs.into();
-    let mut rhs: crate::c10::AnyTypePtr = rhs.into();
+    let mut lhs: crate::c10::AnyTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::AnyTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3793e88dc43") {
@@ -628,8 +628,8 @@ pub fn op_ne_singleton_type_ptr_any_type(
     rhs: impl Into<crate::c10::AnyTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::AnyTypePtr = lhs.into();
-    let mut rhs: crate::c10::AnyTypePtr = rhs.into();
+    let mut lhs: crate::c10::AnyTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::AnyTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6c28068f255") {
@@ -658,8 +658,8 @@ pub fn op_eq_singleton_type_ptr_any_enum_type(
     rhs: impl Into<crate::c10::AnyEnumTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::AnyEnumTypePtr = lhs.into();
-    let mut rhs: crate::c10::AnyEnumTypePtr = rhs.into();
+    let mut lhs: crate::c10::AnyEnumTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::AnyEnumTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90f942848ca4") {
@@ -688,8 +688,8 @@ pub fn op_ne_singleton_type_ptr_any_enum_type(
     rhs: impl Into<crate::c10::AnyEnumTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::AnyEnumTypePtr = lhs.into();
-    let mut rhs: crate::c10::AnyEnumTypePtr = rhs.into();
+    let mut lhs: crate::c10::AnyEnumTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::AnyEnumTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_59ad76ea6bde") {
@@ -718,8 +718,8 @@ pub fn op_eq_singleton_type_ptr_number_type(
     rhs: impl Into<crate::c10::NumberTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::NumberTypePtr = lhs.into();
-    let mut rhs: crate::c10::NumberTypePtr = rhs.into();
+    let mut lhs: crate::c10::NumberTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::NumberTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6f5141f41dbd") {
@@ -748,8 +748,8 @@ pub fn op_ne_singleton_type_ptr_number_type(
     rhs: impl Into<crate::c10::NumberTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::NumberTypePtr = lhs.into();
-    let mut rhs: crate::c10::NumberTypePtr = rhs.into();
+    let mut lhs: crate::c10::NumberTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::NumberTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae87690edd97") {
@@ -778,8 +778,8 @@ pub fn op_eq_singleton_type_ptr_float_type(
     rhs: impl Into<crate::c10::FloatTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::FloatTypePtr = lhs.into();
-    let mut rhs: crate::c10::FloatTypePtr = rhs.into();
+    let mut lhs: crate::c10::FloatTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::FloatTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64a4b63a1816") {
@@ -808,8 +808,8 @@ pub fn op_ne_singleton_type_ptr_float_type(
     rhs: impl Into<crate::c10::FloatTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::FloatTypePtr = lhs.into();
-    let mut rhs: crate::c10::FloatTypePtr = rhs.into();
+    let mut lhs: crate::c10::FloatTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::FloatTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_386fe683f07a") {
@@ -838,8 +838,8 @@ pub fn op_eq_singleton_type_ptr_complex_type(
     rhs: impl Into<crate::c10::ComplexTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::ComplexTypePtr = lhs.into();
-    let mut rhs: crate::c10::ComplexTypePtr = rhs.into();
+    let mut lhs: crate::c10::ComplexTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::ComplexTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91888b881e60") {
@@ -868,8 +868,8 @@ pub fn op_ne_singleton_type_ptr_complex_type(
     rhs: impl Into<crate::c10::ComplexTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::ComplexTypePtr = lhs.into();
-    let mut rhs: crate::c10::ComplexTypePtr = rhs.into();
+    let mut lhs: crate::c10::ComplexTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::ComplexTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3a596e5f14f4") {
@@ -898,8 +898,8 @@ pub fn op_eq_singleton_type_ptr_sym_int_type(
     rhs: impl Into<crate::c10::SymIntTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::SymIntTypePtr = lhs.into();
-    let mut rhs: crate::c10::SymIntTypePtr = rhs.into();
+    let mut lhs: crate::c10::SymIntTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::SymIntTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c7c7d3822691") {
@@ -928,8 +928,8 @@ pub fn op_ne_singleton_type_ptr_sym_int_type(
     rhs: impl Into<crate::c10::SymIntTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::SymIntTypePtr = lhs.into();
-    let mut rhs: crate::c10::SymIntTypePtr = rhs.into();
+    let mut lhs: crate::c10::SymIntTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::SymIntTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9fbe32ce6214") {
@@ -958,8 +958,8 @@ pub fn op_eq_singleton_type_ptr_sym_float_type(
     rhs: impl Into<crate::c10::SymFloatTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::SymFloatTypePtr = lhs.into();
-    let mut rhs: crate::c10::SymFloatTypePtr = rhs.into();
+    let mut lhs: crate::c10::SymFloatTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::SymFloatTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b51c2fbc2008") {
@@ -988,8 +988,8 @@ pub fn op_ne_singleton_type_ptr_sym_float_type(
     rhs: impl Into<crate::c10::SymFloatTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::SymFloatTypePtr = lhs.into();
-    let mut rhs: crate::c10::SymFloatTypePtr = rhs.into();
+    let mut lhs: crate::c10::SymFloatTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::SymFloatTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cac8e6d4775") {
@@ -1018,8 +1018,8 @@ pub fn op_eq_singleton_type_ptr_sym_bool_type(
     rhs: impl Into<crate::c10::SymBoolTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::SymBoolTypePtr = lhs.into();
-    let mut rhs: crate::c10::SymBoolTypePtr = rhs.into();
+    let mut lhs: crate::c10::SymBoolTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::SymBoolTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d260ba6acce6") {
@@ -1048,8 +1048,8 @@ pub fn op_ne_singleton_type_ptr_sym_bool_type(
     rhs: impl Into<crate::c10::SymBoolTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::SymBoolTypePtr = lhs.into();
-    let mut rhs: crate::c10::SymBoolTypePtr = rhs.into();
+    let mut lhs: crate::c10::SymBoolTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::SymBoolTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a96390c4eb4f") {
@@ -1078,8 +1078,8 @@ pub fn op_eq_singleton_type_ptr_int_type(
     rhs: impl Into<crate::c10::IntTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::IntTypePtr = lhs.into();
-    let mut rhs: crate::c10::IntTypePtr = rhs.into();
+    let mut lhs: crate::c10::IntTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::IntTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d99b83b990d") {
@@ -1108,8 +1108,8 @@ pub fn op_ne_singleton_type_ptr_int_type(
     rhs: impl Into<crate::c10::IntTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::IntTypePtr = lhs.into();
-    let mut rhs: crate::c10::IntTypePtr = rhs.into();
+    let mut lhs: crate::c10::IntTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::IntTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_70e5d9bcf1fe") {
@@ -1138,8 +1138,8 @@ pub fn op_eq_singleton_type_ptr_bool_type(
     rhs: impl Into<crate::c10::BoolTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::BoolTypePtr = lhs.into();
-    let mut rhs: crate::c10::BoolTypePtr = rhs.into();
+    let mut lhs: crate::c10::BoolTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::BoolTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7838676f5294") {
@@ -1168,8 +1168,8 @@ pub fn op_ne_singleton_type_ptr_bool_type(
     rhs: impl Into<crate::c10::BoolTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::BoolTypePtr = lhs.into();
-    let mut rhs: crate::c10::BoolTypePtr = rhs.into();
+    let mut lhs: crate::c10::BoolTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::BoolTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2223ca63ef01") {
@@ -1198,8 +1198,8 @@ pub fn op_eq_singleton_type_ptr_string_type(
     rhs: impl Into<crate::c10::StringTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::StringTypePtr = lhs.into();
-    let mut rhs: crate::c10::StringTypePtr = rhs.into();
+    let mut lhs: crate::c10::StringTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::StringTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52f6fd598729") {
@@ -1228,8 +1228,8 @@ pub fn op_ne_singleton_type_ptr_string_type(
     rhs: impl Into<crate::c10::StringTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::StringTypePtr = lhs.into();
-    let mut rhs: crate::c10::StringTypePtr = rhs.into();
+    let mut lhs: crate::c10::StringTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::StringTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1ffca7eafc4a") {
@@ -1258,8 +1258,8 @@ pub fn op_eq_singleton_type_ptr_storage_type(
     rhs: impl Into<crate::c10::StorageTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::StorageTypePtr = lhs.into();
-    let mut rhs: crate::c10::StorageTypePtr = rhs.into();
+    let mut lhs: crate::c10::StorageTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::StorageTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2039658fdd02") {
@@ -1288,8 +1288,8 @@ pub fn op_ne_singleton_type_ptr_storage_type(
     rhs: impl Into<crate::c10::StorageTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::StorageTypePtr = lhs.into();
-    let mut rhs: crate::c10::StorageTypePtr = rhs.into();
+    let mut lhs: crate::c10::StorageTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::StorageTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c56f63109ec2") {
@@ -1318,8 +1318,8 @@ pub fn op_eq_singleton_type_ptr_none_type(
     rhs: impl Into<crate::c10::NoneTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::NoneTypePtr = lhs.into();
-    let mut rhs: crate::c10::NoneTypePtr = rhs.into();
+    let mut lhs: crate::c10::NoneTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::NoneTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2325ffc2408f") {
@@ -1348,8 +1348,8 @@ pub fn op_ne_singleton_type_ptr_none_type(
     rhs: impl Into<crate::c10::NoneTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::NoneTypePtr = lhs.into();
-    let mut rhs: crate::c10::NoneTypePtr = rhs.into();
+    let mut lhs: crate::c10::NoneTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::NoneTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e632d941448") {
@@ -1378,8 +1378,8 @@ pub fn op_eq_singleton_type_ptr_generator_type(
     rhs: impl Into<crate::c10::GeneratorTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::GeneratorTypePtr = lhs.into();
-    let mut rhs: crate::c10::GeneratorTypePtr = rhs.into();
+    let mut lhs: crate::c10::GeneratorTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::GeneratorTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1c9ee82ed346") {
@@ -1408,8 +1408,8 @@ pub fn op_ne_singleton_type_ptr_generator_type(
     rhs: impl Into<crate::c10::GeneratorTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::GeneratorTypePtr = lhs.into();
-    let mut rhs: crate::c10::GeneratorTypePtr = rhs.into();
+    let mut lhs: crate::c10::GeneratorTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::GeneratorTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63c2a22e6b74") {
@@ -1438,8 +1438,8 @@ pub fn op_eq_singleton_type_ptr_quantizer_type(
     rhs: impl Into<crate::c10::QuantizerTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::QuantizerTypePtr = lhs.into();
-    let mut rhs: crate::c10::QuantizerTypePtr = rhs.into();
+    let mut lhs: crate::c10::QuantizerTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::QuantizerTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d8d413ab9104") {
@@ -1468,8 +1468,8 @@ pub fn op_ne_singleton_type_ptr_quantizer_type(
     rhs: impl Into<crate::c10::QuantizerTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::QuantizerTypePtr = lhs.into();
-    let mut rhs: crate::c10::QuantizerTypePtr = rhs.into();
+    let mut lhs: crate::c10::QuantizerTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::QuantizerTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_337487d0a0f5") {
@@ -1498,8 +1498,8 @@ pub fn op_eq_singleton_type_ptr_q_scheme_type(
     rhs: impl Into<crate::c10::QSchemeTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::QSchemeTypePtr = lhs.into();
-    let mut rhs: crate::c10::QSchemeTypePtr = rhs.into();
+    let mut lhs: crate::c10::QSchemeTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::QSchemeTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ee0285279744") {
@@ -1528,8 +1528,8 @@ pub fn op_ne_singleton_type_ptr_q_scheme_type(
     rhs: impl Into<crate::c10::QSchemeTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::QSchemeTypePtr = lhs.into();
-    let mut rhs: crate::c10::QSchemeTypePtr = rhs.into();
+    let mut lhs: crate::c10::QSchemeTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::QSchemeTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2dfda6bc154") {
@@ -1558,8 +1558,8 @@ pub fn op_eq_singleton_type_ptr_device_obj_type(
     rhs: impl Into<crate::c10::DeviceObjTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::DeviceObjTypePtr = lhs.into();
-    let mut rhs: crate::c10::DeviceObjTypePtr = rhs.into();
+    let mut lhs: crate::c10::DeviceObjTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::DeviceObjTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4579c59546e7") {
@@ -1588,8 +1588,8 @@ pub fn op_ne_singleton_type_ptr_device_obj_type(
     rhs: impl Into<crate::c10::DeviceObjTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::DeviceObjTypePtr = lhs.into();
-    let mut rhs: crate::c10::DeviceObjTypePtr = rhs.into();
+    let mut lhs: crate::c10::DeviceObjTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::DeviceObjTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8664548838bf") {
@@ -1618,8 +1618,8 @@ pub fn op_eq_singleton_type_ptr_stream_obj_type(
     rhs: impl Into<crate::c10::StreamObjTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::StreamObjTypePtr = lhs.into();
-    let mut rhs: crate::c10::StreamObjTypePtr = rhs.into();
+    let mut lhs: crate::c10::StreamObjTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::StreamObjTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_983a3816cd0e") {
@@ -1648,8 +1648,8 @@ pub fn op_ne_singleton_type_ptr_stream_obj_type(
     rhs: impl Into<crate::c10::StreamObjTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::StreamObjTypePtr = lhs.into();
-    let mut rhs: crate::c10::StreamObjTypePtr = rhs.into();
+    let mut lhs: crate::c10::StreamObjTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::StreamObjTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ece844ddea1e") {
@@ -1678,8 +1678,8 @@ pub fn op_eq_singleton_type_ptr_capsule_type(
     rhs: impl Into<crate::c10::CapsuleTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::CapsuleTypePtr = lhs.into();
-    let mut rhs: crate::c10::CapsuleTypePtr = rhs.into();
+    let mut lhs: crate::c10::CapsuleTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::CapsuleTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_42a67d98088c") {
@@ -1708,8 +1708,8 @@ pub fn op_ne_singleton_type_ptr_capsule_type(
     rhs: impl Into<crate::c10::CapsuleTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::CapsuleTypePtr = lhs.into();
-    let mut rhs: crate::c10::CapsuleTypePtr = rhs.into();
+    let mut lhs: crate::c10::CapsuleTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::CapsuleTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_10b7dbd12f0b") {
@@ -1738,8 +1738,8 @@ pub fn op_eq_singleton_type_ptr_py_object_type(
     rhs: impl Into<crate::c10::PyObjectTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::PyObjectTypePtr = lhs.into();
-    let mut rhs: crate::c10::PyObjectTypePtr = rhs.into();
+    let mut lhs: crate::c10::PyObjectTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::PyObjectTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db3a1502a2da") {
@@ -1768,8 +1768,8 @@ pub fn op_ne_singleton_type_ptr_py_object_type(
     rhs: impl Into<crate::c10::PyObjectTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::PyObjectTypePtr = lhs.into();
-    let mut rhs: crate::c10::PyObjectTypePtr = rhs.into();
+    let mut lhs: crate::c10::PyObjectTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::PyObjectTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0e5bbb1231b1") {
@@ -1798,8 +1798,8 @@ pub fn op_eq_singleton_type_ptr_scalar_type_type(
     rhs: impl Into<crate::c10::ScalarTypeTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::ScalarTypeTypePtr = lhs.into();
-    let mut rhs: crate::c10::ScalarTypeTypePtr = rhs.into();
+    let mut lhs: crate::c10::ScalarTypeTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::ScalarTypeTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e41adae2107") {
@@ -1828,8 +1828,8 @@ pub fn op_ne_singleton_type_ptr_scalar_type_type(
     rhs: impl Into<crate::c10::ScalarTypeTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::ScalarTypeTypePtr = lhs.into();
-    let mut rhs: crate::c10::ScalarTypeTypePtr = rhs.into();
+    let mut lhs: crate::c10::ScalarTypeTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::ScalarTypeTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_be622b04cf35") {
@@ -1858,8 +1858,8 @@ pub fn op_eq_singleton_type_ptr_memory_format_type(
     rhs: impl Into<crate::c10::MemoryFormatTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::MemoryFormatTypePtr = lhs.into();
-    let mut rhs: crate::c10::MemoryFormatTypePtr = rhs.into();
+    let mut lhs: crate::c10::MemoryFormatTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::MemoryFormatTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_454a0428c6d3") {
@@ -1892,8 +1892,8 @@ pub fn op_ne_singleton_type_ptr_memory_format_type(
     rhs: impl Into<crate::c10::MemoryFormatTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::MemoryFormatTypePtr = lhs.into();
-    let mut rhs: crate::c10::MemoryFormatTypePtr = rhs.into();
+    let mut lhs: crate::c10::MemoryFormatTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::MemoryFormatTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6cf7754d09c0") {
@@ -1926,8 +1926,8 @@ pub fn op_eq_singleton_type_ptr_layout_type(
     rhs: impl Into<crate::c10::LayoutTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::LayoutTypePtr = lhs.into();
-    let mut rhs: crate::c10::LayoutTypePtr = rhs.into();
+    let mut lhs: crate::c10::LayoutTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::LayoutTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f85f3fa95ca") {
@@ -1956,8 +1956,8 @@ pub fn op_ne_singleton_type_ptr_layout_type(
     rhs: impl Into<crate::c10::LayoutTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::LayoutTypePtr = lhs.into();
-    let mut rhs: crate::c10::LayoutTypePtr = rhs.into();
+    let mut lhs: crate::c10::LayoutTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::LayoutTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79930b03816a") {
@@ -1986,8 +1986,8 @@ pub fn op_eq_singleton_type_ptr_any_list_type(
     rhs: impl Into<crate::c10::AnyListTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::AnyListTypePtr = lhs.into();
-    let mut rhs: crate::c10::AnyListTypePtr = rhs.into();
+    let mut lhs: crate::c10::AnyListTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::AnyListTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7046f2ccb148") {
@@ -2016,8 +2016,8 @@ pub fn op_ne_singleton_type_ptr_any_list_type(
     rhs: impl Into<crate::c10::AnyListTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::AnyListTypePtr = lhs.into();
-    let mut rhs: crate::c10::AnyListTypePtr = rhs.into();
+    let mut lhs: crate::c10::AnyListTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::AnyListTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0b8e3eef68ba") {
@@ -2046,8 +2046,8 @@ pub fn op_eq_singleton_type_ptr_any_tuple_type(
     rhs: impl Into<crate::c10::AnyTupleTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::AnyTupleTypePtr = lhs.into();
-    let mut rhs: crate::c10::AnyTupleTypePtr = rhs.into();
+    let mut lhs: crate::c10::AnyTupleTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::AnyTupleTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3de3f1cf3ecb") {
@@ -2076,8 +2076,8 @@ pub fn op_ne_singleton_type_ptr_any_tuple_type(
     rhs: impl Into<crate::c10::AnyTupleTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::AnyTupleTypePtr = lhs.into();
-    let mut rhs: crate::c10::AnyTupleTypePtr = rhs.into();
+    let mut lhs: crate::c10::AnyTupleTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::AnyTupleTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06d0856dab4a") {
@@ -2106,8 +2106,8 @@ pub fn op_eq_singleton_type_ptr_any_class_type(
     rhs: impl Into<crate::c10::AnyClassTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::AnyClassTypePtr = lhs.into();
-    let mut rhs: crate::c10::AnyClassTypePtr = rhs.into();
+    let mut lhs: crate::c10::AnyClassTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::AnyClassTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_55e645c66367") {
@@ -2136,8 +2136,8 @@ pub fn op_ne_singleton_type_ptr_any_class_type(
     rhs: impl Into<crate::c10::AnyClassTypePtr>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::AnyClassTypePtr = lhs.into();
-    let mut rhs: crate::c10::AnyClassTypePtr = rhs.into();
+    let mut lhs: crate::c10::AnyClassTypePtr = abi::convert(lhs)?;
+    let mut rhs: crate::c10::AnyClassTypePtr = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d250068e6e6") {
@@ -2166,8 +2166,8 @@ pub fn op_eq_singleton_type_ptr_type(
     rhs: impl Into<crate::c10::SingletonTypePtr_Type>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::SingletonTypePtr_Type = lhs.into();
-    let mut rhs: crate::c10::SingletonTypePtr_Type = rhs.into();
+    let mut lhs: crate::c10::SingletonTypePtr_Type = abi::convert(lhs)?;
+    let mut rhs: crate::c10::SingletonTypePtr_Type = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fce1d2496b36") {
@@ -2200,8 +2200,8 @@ pub fn op_ne_singleton_type_ptr_type(
     rhs: impl Into<crate::c10::SingletonTypePtr_Type>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::SingletonTypePtr_Type = lhs.into();
-    let mut rhs: crate::c10::SingletonTypePtr_Type = rhs.into();
+    let mut lhs: crate::c10::SingletonTypePtr_Type = abi::convert(lhs)?;
+    let mut rhs: crate::c10::SingletonTypePtr_Type = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f39e0e2943d2") {
@@ -2234,8 +2234,8 @@ pub fn op_eq_singleton_type_ptr_type_singleton_type_ptr_type(
     rhs: impl Into<crate::c10::c10_SingletonTypePtr_const_c10_Type>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = lhs.into();
-    let mut rhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = rhs.into();
+    let mut lhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = abi::convert(lhs)?;
+    let mut rhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eea14a0dc58e") {
@@ -2268,8 +2268,8 @@ pub fn op_ne_singleton_type_ptr_type_singleton_type_ptr_type(
     rhs: impl Into<crate::c10::c10_SingletonTypePtr_const_c10_Type>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut lhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = lhs.into();
-    let mut rhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = rhs.into();
+    let mut lhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = abi::convert(lhs)?;
+    let mut rhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d7c2f846fa78") {

@@ -53,8 +53,8 @@ pub fn maybe_wrap_dim_sym_int(
     dim_post_expr: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut dim: crate::c10::SymInt = dim.into();
-    let mut dim_post_expr: crate::c10::SymInt = dim_post_expr.into();
+    let mut dim: crate::c10::SymInt = abi::convert(dim)?;
+    let mut dim_post_expr: crate::c10::SymInt = abi::convert(dim_post_expr)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_ff49de29f874")
@@ -85,8 +85,8 @@ pub fn maybe_wrap_dim_sym_int_with(
     wrap_scalar: bool,
 ) -> Result<crate::c10::SymInt, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool, Raw) -> abi::Status> = abi::Shim::new();
-    let mut dim: crate::c10::SymInt = dim.into();
-    let mut dim_post_expr: crate::c10::SymInt = dim_post_expr.into();
+    let mut dim: crate::c10::SymInt = abi::convert(dim)?;
+    let mut dim_post_expr: crate::c10::SymInt = abi::convert(dim_post_expr)?;
     let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_maybe_wrap_dim_d225b7cd3ba9")

@@ -47,7 +47,7 @@ impl crate::c10::DataPtr {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(*mut ::core::ffi::c_void, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DataPtr_4a1c912d146f") {
@@ -96,7 +96,7 @@ impl crate::c10::DataPtr {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DataPtr_7cdd59ce90cb") {
@@ -417,7 +417,7 @@ impl crate::c10::DataPtr {
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafe_set_device_087e325798a1")

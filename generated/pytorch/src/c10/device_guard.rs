@@ -15,7 +15,7 @@ impl crate::c10::DeviceGuard {
         device: impl Into<crate::c10::Device>,
     ) -> Result<abi::Owned<crate::c10::DeviceGuard>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceGuard_20627a9aa515")
@@ -57,7 +57,7 @@ impl crate::c10::DeviceGuard {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_DeviceGuard_13cdce78296b")
@@ -94,7 +94,7 @@ impl crate::c10::DeviceGuard {
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_50f452631a48")
@@ -129,7 +129,7 @@ impl crate::c10::DeviceGuard {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, *const ::core::ffi::c_void) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_360c24f51ef5")

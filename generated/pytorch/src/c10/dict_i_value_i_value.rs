@@ -164,7 +164,7 @@ impl crate::c10::Dict_IValue_IValue {
     #[inline]
     pub fn erase(&self, key: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let key: crate::c10::IValue = key.into();
+        let key: crate::c10::IValue = abi::convert(key)?;
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_erase_69a6d39e335b") {
@@ -188,7 +188,7 @@ impl crate::c10::Dict_IValue_IValue {
         key: impl Into<crate::c10::IValue>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let key: crate::c10::IValue = key.into();
+        let key: crate::c10::IValue = abi::convert(key)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_at_2c7d6c8d6402") {
@@ -209,7 +209,7 @@ impl crate::c10::Dict_IValue_IValue {
     #[inline]
     pub fn contains(&self, key: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let key: crate::c10::IValue = key.into();
+        let key: crate::c10::IValue = abi::convert(key)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_contains_bb1036e22997") {

@@ -101,7 +101,7 @@ impl crate::c10::DispatchKeyExtractor {
         ks: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut ks: crate::c10::DispatchKeySet = ks.into();
+        let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             match SHIM
@@ -138,8 +138,8 @@ impl crate::c10::DispatchKeyExtractor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut ks: crate::c10::DispatchKeySet = ks.into();
-        let mut key_mask: crate::c10::DispatchKeySet = key_mask.into();
+        let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
+        let mut key_mask: crate::c10::DispatchKeySet = abi::convert(key_mask)?;
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             match SHIM

@@ -334,7 +334,7 @@ impl crate::c10::DispatchKeySet {
         ks: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut ks: crate::c10::DispatchKeySet = ks.into();
+        let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_all_11fc8c36806e") {
@@ -362,7 +362,7 @@ impl crate::c10::DispatchKeySet {
         ks: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut ks: crate::c10::DispatchKeySet = ks.into();
+        let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_has_any_abdc9cc99e78") {
@@ -391,7 +391,7 @@ impl crate::c10::DispatchKeySet {
         ks: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut ks: crate::c10::DispatchKeySet = ks.into();
+        let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM
@@ -422,7 +422,7 @@ impl crate::c10::DispatchKeySet {
         other: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut other: crate::c10::DispatchKeySet = other.into();
+        let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9465fb7386ac") {
@@ -451,7 +451,7 @@ impl crate::c10::DispatchKeySet {
         other: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut other: crate::c10::DispatchKeySet = other.into();
+        let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c789724db6ce") {
@@ -480,7 +480,7 @@ impl crate::c10::DispatchKeySet {
         other: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut other: crate::c10::DispatchKeySet = other.into();
+        let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cde4b154fd49") {
@@ -509,7 +509,7 @@ impl crate::c10::DispatchKeySet {
         other: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut other: crate::c10::DispatchKeySet = other.into();
+        let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84bc504e6473") {
@@ -538,7 +538,7 @@ impl crate::c10::DispatchKeySet {
         other: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut other: crate::c10::DispatchKeySet = other.into();
+        let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6ba855d9d11") {
@@ -567,7 +567,7 @@ impl crate::c10::DispatchKeySet {
         other: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut other: crate::c10::DispatchKeySet = other.into();
+        let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6077b81499a") {
@@ -619,7 +619,7 @@ impl crate::c10::DispatchKeySet {
         ks: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut ks: crate::c10::DispatchKeySet = ks.into();
+        let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_72766962cde6") {

@@ -384,7 +384,9 @@ impl crate::c10::Dispatcher {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut dispatch_key_set: crate::c10::DispatchKeySet = dispatch_key_set.into();
+        let mut dispatch_key_set: crate::c10::DispatchKeySet = abi::convert(
+            dispatch_key_set,
+        )?;
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             match SHIM

@@ -39,7 +39,7 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         x: impl Into<crate::at::TensorBase>,
     ) -> Result<crate::at::TensorBase, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut x: crate::at::TensorBase = x.into();
+        let mut x: crate::at::TensorBase = abi::convert(x)?;
         let mut slot = abi::Slot::<crate::at::TensorBase>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_44f7721e52f3")

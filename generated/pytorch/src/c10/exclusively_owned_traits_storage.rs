@@ -48,7 +48,7 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         x: impl Into<crate::c10::Storage>,
     ) -> Result<crate::c10::Storage, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut x: crate::c10::Storage = x.into();
+        let mut x: crate::c10::Storage = abi::convert(x)?;
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_70553b89a700")

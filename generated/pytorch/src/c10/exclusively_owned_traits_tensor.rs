@@ -48,7 +48,7 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         x: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut x: crate::at::Tensor = x.into();
+        let mut x: crate::at::Tensor = abi::convert(x)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_moveToRepr_025354b19138")

@@ -70,7 +70,7 @@ impl crate::c10::IValue {
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let rhs: crate::c10::IValue = rhs.into();
+        let rhs: crate::c10::IValue = abi::convert(rhs)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5e28edd51b2a") {
@@ -107,7 +107,7 @@ impl crate::c10::IValue {
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let rhs: crate::c10::IValue = rhs.into();
+        let rhs: crate::c10::IValue = abi::convert(rhs)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_equals_4e67e37b1dcd") {
@@ -126,7 +126,7 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is(&self, rhs: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let rhs: crate::c10::IValue = rhs.into();
+        let rhs: crate::c10::IValue = abi::convert(rhs)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_156f67804577") {
@@ -162,7 +162,7 @@ impl crate::c10::IValue {
     #[inline]
     pub fn hash_iv(iv: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let iv: crate::c10::IValue = iv.into();
+        let iv: crate::c10::IValue = abi::convert(iv)?;
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hash_1cbd8109afa3") {
@@ -183,7 +183,7 @@ impl crate::c10::IValue {
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let rhs: crate::c10::IValue = rhs.into();
+        let rhs: crate::c10::IValue = abi::convert(rhs)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isAliasOf_2fec236a1967") {
@@ -352,7 +352,7 @@ impl crate::c10::IValue {
         s: impl Into<crate::c10::Storage>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut s: crate::c10::Storage = s.into();
+        let mut s: crate::c10::Storage = abi::convert(s)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_41424a0fb9ee") {
@@ -1311,7 +1311,7 @@ impl crate::c10::IValue {
         i: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let i: crate::c10::SymInt = i.into();
+        let i: crate::c10::SymInt = abi::convert(i)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_41eaddf3f6df") {
@@ -1382,7 +1382,7 @@ impl crate::c10::IValue {
         i: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let i: crate::c10::SymFloat = i.into();
+        let i: crate::c10::SymFloat = abi::convert(i)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_b17b0bd63dc3") {
@@ -1456,7 +1456,7 @@ impl crate::c10::IValue {
         i: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let i: crate::c10::SymBool = i.into();
+        let i: crate::c10::SymBool = abi::convert(i)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_7822d5f7a1bd") {
@@ -3293,7 +3293,7 @@ impl crate::c10::IValue {
         s: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let s: crate::c10::Scalar = s.into();
+        let s: crate::c10::Scalar = abi::convert(s)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_4d053a9c3f83") {
@@ -3347,7 +3347,7 @@ impl crate::c10::IValue {
         d: impl Into<crate::c10::Device>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut d: crate::c10::Device = d.into();
+        let mut d: crate::c10::Device = abi::convert(d)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_73da870d109a") {
@@ -3628,7 +3628,7 @@ impl crate::c10::IValue {
         g: impl Into<crate::at::Generator>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut g: crate::at::Generator = g.into();
+        let mut g: crate::at::Generator = abi::convert(g)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_IValue_27bfc2650654") {
@@ -3731,7 +3731,7 @@ impl crate::c10::IValue {
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let rhs: crate::c10::IValue = rhs.into();
+        let rhs: crate::c10::IValue = abi::convert(rhs)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM
@@ -3788,7 +3788,7 @@ impl crate::c10::IValue {
     #[inline]
     pub fn overlaps(&self, rhs: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let rhs: crate::c10::IValue = rhs.into();
+        let rhs: crate::c10::IValue = abi::convert(rhs)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_overlaps_b5f3d1d2c8ce") {

@@ -159,7 +159,7 @@ impl crate::c10::InefficientStdFunctionContext {
             abi::Reply::send(_reply, abi::END);
             Ok(())
         });
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_makeDataPtr_e1a61738f22e")

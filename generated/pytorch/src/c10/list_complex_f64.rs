@@ -216,7 +216,7 @@ impl crate::c10::List_complex_f64 {
         value: impl Into<crate::c10::complex_f64>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let value: crate::c10::complex_f64 = value.into();
+        let value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_4590f3cd586b") {
                 Ok(shim) => {
@@ -239,7 +239,7 @@ impl crate::c10::List_complex_f64 {
         value: impl Into<crate::c10::complex_f64>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value: crate::c10::complex_f64 = value.into();
+        let mut value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_ebb10a2b5111") {
                 Ok(shim) => {
@@ -332,7 +332,7 @@ impl crate::c10::List_complex_f64 {
         value: impl Into<crate::c10::complex_f64>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let value: crate::c10::complex_f64 = value.into();
+        let value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b2b6049419ae") {
                 Ok(shim) => {
@@ -354,7 +354,7 @@ impl crate::c10::List_complex_f64 {
         value: impl Into<crate::c10::complex_f64>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value: crate::c10::complex_f64 = value.into();
+        let mut value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_9c2bca313afb") {
                 Ok(shim) => {
@@ -433,7 +433,7 @@ impl crate::c10::List_complex_f64 {
         value: impl Into<crate::c10::complex_f64>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let value: crate::c10::complex_f64 = value.into();
+        let value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_9aa4fef34442") {
                 Ok(shim) => {

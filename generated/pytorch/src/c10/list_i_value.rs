@@ -166,7 +166,7 @@ impl crate::c10::List_IValue {
         value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let value: crate::c10::IValue = value.into();
+        let value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_327b3b24ef34") {
                 Ok(shim) => {
@@ -189,7 +189,7 @@ impl crate::c10::List_IValue {
         value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value: crate::c10::IValue = value.into();
+        let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_c889dde1a45c") {
                 Ok(shim) => {
@@ -279,7 +279,7 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn push_back(&self, value: impl Into<crate::c10::IValue>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let value: crate::c10::IValue = value.into();
+        let value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_b088e21fd27f") {
                 Ok(shim) => {
@@ -301,7 +301,7 @@ impl crate::c10::List_IValue {
         value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value: crate::c10::IValue = value.into();
+        let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_49877117ca17") {
                 Ok(shim) => {
@@ -380,7 +380,7 @@ impl crate::c10::List_IValue {
         value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let value: crate::c10::IValue = value.into();
+        let value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_da7515a493f9") {
                 Ok(shim) => {

@@ -216,7 +216,7 @@ impl crate::c10::List_SymInt {
         value: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let value: crate::c10::SymInt = value.into();
+        let value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_fbf44b2e98fa") {
                 Ok(shim) => {
@@ -239,7 +239,7 @@ impl crate::c10::List_SymInt {
         value: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value: crate::c10::SymInt = value.into();
+        let mut value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_b6c945bf2812") {
                 Ok(shim) => {
@@ -329,7 +329,7 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn push_back(&self, value: impl Into<crate::c10::SymInt>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let value: crate::c10::SymInt = value.into();
+        let value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_dd91b4f4a032") {
                 Ok(shim) => {
@@ -351,7 +351,7 @@ impl crate::c10::List_SymInt {
         value: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value: crate::c10::SymInt = value.into();
+        let mut value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_6594dbd91c85") {
                 Ok(shim) => {
@@ -430,7 +430,7 @@ impl crate::c10::List_SymInt {
         value: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let value: crate::c10::SymInt = value.into();
+        let value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_613e16d2dad1") {
                 Ok(shim) => {

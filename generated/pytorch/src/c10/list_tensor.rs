@@ -234,7 +234,7 @@ impl crate::c10::List_Tensor {
         value: impl Into<crate::at::Tensor>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value: crate::at::Tensor = value.into();
+        let mut value: crate::at::Tensor = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_f37f2b6318f3") {
                 Ok(shim) => {
@@ -345,7 +345,7 @@ impl crate::c10::List_Tensor {
         value: impl Into<crate::at::Tensor>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value: crate::at::Tensor = value.into();
+        let mut value: crate::at::Tensor = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_7137992aa92f") {
                 Ok(shim) => {

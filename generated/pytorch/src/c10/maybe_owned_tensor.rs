@@ -225,7 +225,7 @@ impl crate::c10::MaybeOwned_Tensor {
         t: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut t: crate::at::Tensor = t.into();
+        let mut t: crate::at::Tensor = abi::convert(t)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owned_55a7e2ea163d") {

@@ -221,7 +221,7 @@ impl crate::c10::MaybeOwned_TensorBase {
         t: impl Into<crate::at::TensorBase>,
     ) -> Result<abi::Owned<crate::c10::MaybeOwned_TensorBase>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut t: crate::at::TensorBase = t.into();
+        let mut t: crate::at::TensorBase = abi::convert(t)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_owned_0f3b17195d91") {

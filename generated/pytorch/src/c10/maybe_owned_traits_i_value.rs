@@ -24,7 +24,7 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         from: impl Into<crate::c10::IValue>,
     ) -> Result<crate::c10::IValue, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let from: crate::c10::IValue = from.into();
+        let from: crate::c10::IValue = abi::convert(from)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM
@@ -52,7 +52,7 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let rhs: crate::c10::IValue = rhs.into();
+        let rhs: crate::c10::IValue = abi::convert(rhs)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_assignBorrow_a5c6398d38d4")
@@ -172,7 +172,7 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         arg0: impl Into<crate::c10::IValue>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::IValue = arg0.into();
+        let arg0: crate::c10::IValue = abi::convert(arg0)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM

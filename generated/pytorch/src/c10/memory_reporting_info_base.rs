@@ -32,7 +32,7 @@ impl crate::c10::MemoryReportingInfoBase {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reportMemoryUsage_fdb6d6742e78")
@@ -70,7 +70,7 @@ impl crate::c10::MemoryReportingInfoBase {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, usize, usize, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reportOutOfMemory_3e43ed08ed5d")

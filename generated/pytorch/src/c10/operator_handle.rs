@@ -341,7 +341,7 @@ impl crate::c10::OperatorHandle {
         k: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut k: crate::c10::DispatchKeySet = k.into();
+        let mut k: crate::c10::DispatchKeySet = abi::convert(k)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM
@@ -443,7 +443,7 @@ impl crate::c10::OperatorHandle {
         ks: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut ks: crate::c10::DispatchKeySet = ks.into();
+        let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_lookup_ac02963e71d7") {
@@ -760,7 +760,7 @@ impl crate::c10::OperatorHandle {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut ks: crate::c10::DispatchKeySet = ks.into();
+        let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             match SHIM

@@ -44,7 +44,7 @@ impl crate::c10::OptionalDeviceGuard {
         device: impl Into<crate::c10::Device>,
     ) -> Result<abi::Owned<crate::c10::OptionalDeviceGuard>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -133,7 +133,7 @@ impl crate::c10::OptionalDeviceGuard {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, *const ::core::ffi::c_void, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -174,7 +174,7 @@ impl crate::c10::OptionalDeviceGuard {
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_2ebf6fb9ee40")
@@ -209,7 +209,7 @@ impl crate::c10::OptionalDeviceGuard {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, *const ::core::ffi::c_void) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_reset_device_77bfe20a7517")

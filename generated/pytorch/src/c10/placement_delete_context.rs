@@ -84,7 +84,7 @@ impl crate::c10::PlacementDeleteContext {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_makeDataPtr_9156cac59a16")

@@ -79,7 +79,9 @@ impl crate::c10::SafeKernelFunction {
                 abi::Allocate,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut dispatch_key_set: crate::c10::DispatchKeySet = dispatch_key_set.into();
+        let mut dispatch_key_set: crate::c10::DispatchKeySet = abi::convert(
+            dispatch_key_set,
+        )?;
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_callBoxed_45f28281707c") {

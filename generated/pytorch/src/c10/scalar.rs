@@ -152,7 +152,7 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Half>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut vv: crate::c10::Half = vv.into();
+        let mut vv: crate::c10::Half = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_b80ac1c42c0f") {
@@ -177,7 +177,7 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::BFloat16>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut vv: crate::c10::BFloat16 = vv.into();
+        let mut vv: crate::c10::BFloat16 = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_e3bc989bb46d") {
@@ -202,7 +202,7 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::complex_Half>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut vv: crate::c10::complex_Half = vv.into();
+        let mut vv: crate::c10::complex_Half = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_84e531667a10") {
@@ -227,7 +227,7 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::complex_f32>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut vv: crate::c10::complex_f32 = vv.into();
+        let mut vv: crate::c10::complex_f32 = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_60c59d4b9de4") {
@@ -252,7 +252,7 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::complex_f64>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut vv: crate::c10::complex_f64 = vv.into();
+        let mut vv: crate::c10::complex_f64 = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_7b6fd3b95386") {
@@ -277,7 +277,7 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Float8_e5m2>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut vv: crate::c10::Float8_e5m2 = vv.into();
+        let mut vv: crate::c10::Float8_e5m2 = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_d65bf9b27edf") {
@@ -302,7 +302,7 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Float8_e4m3fn>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut vv: crate::c10::Float8_e4m3fn = vv.into();
+        let mut vv: crate::c10::Float8_e4m3fn = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_4844469d13d5") {
@@ -327,7 +327,7 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Float8_e5m2fnuz>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut vv: crate::c10::Float8_e5m2fnuz = vv.into();
+        let mut vv: crate::c10::Float8_e5m2fnuz = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_ac115aa6b1a7") {
@@ -352,7 +352,7 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Float8_e4m3fnuz>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut vv: crate::c10::Float8_e4m3fnuz = vv.into();
+        let mut vv: crate::c10::Float8_e4m3fnuz = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_8f1a2b4242e0") {
@@ -377,7 +377,7 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Float8_e8m0fnu>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut vv: crate::c10::Float8_e8m0fnu = vv.into();
+        let mut vv: crate::c10::Float8_e8m0fnu = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_42ccbf70c6ce") {
@@ -402,7 +402,7 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Float8_e5m3fnu>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut vv: crate::c10::Float8_e5m3fnu = vv.into();
+        let mut vv: crate::c10::Float8_e5m3fnu = abi::convert(vv)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_ef9401227c26") {
@@ -1157,7 +1157,7 @@ impl crate::c10::Scalar {
         other: impl Into<crate::c10::Scalar>,
     ) -> Result<&'a mut crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::Scalar = other.into();
+        let other: crate::c10::Scalar = abi::convert(other)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_669804247d99") {
@@ -1292,7 +1292,7 @@ impl crate::c10::Scalar {
         si: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut si: crate::c10::SymInt = si.into();
+        let mut si: crate::c10::SymInt = abi::convert(si)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_f1219c44224b") {
@@ -1317,7 +1317,7 @@ impl crate::c10::Scalar {
         sd: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut sd: crate::c10::SymFloat = sd.into();
+        let mut sd: crate::c10::SymFloat = abi::convert(sd)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_5f58fd45c059") {
@@ -1342,7 +1342,7 @@ impl crate::c10::Scalar {
         sb: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::Scalar, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut sb: crate::c10::SymBool = sb.into();
+        let mut sb: crate::c10::SymBool = abi::convert(sb)?;
         let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Scalar_452931b3b447") {

@@ -68,7 +68,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         nv: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let nv: crate::c10::SymInt = nv.into();
+        let nv: crate::c10::SymInt = abi::convert(nv)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_resize_3c86c3053956") {
                 Ok(shim) => {
@@ -161,7 +161,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         elt: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let elt: crate::c10::SymInt = elt.into();
+        let elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_056dfbe638b5") {
                 Ok(shim) => {
@@ -230,7 +230,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         elt: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let elt: crate::c10::SymInt = elt.into();
+        let elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assign_3e19e49ed6db") {
                 Ok(shim) => {
@@ -383,7 +383,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, *mut crate::c10::SymInt, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut elt: crate::c10::SymInt = elt.into();
+        let mut elt: crate::c10::SymInt = abi::convert(elt)?;
         let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_b8b193574514") {
@@ -419,7 +419,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, *mut crate::c10::SymInt, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let elt: crate::c10::SymInt = elt.into();
+        let elt: crate::c10::SymInt = abi::convert(elt)?;
         let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_38c009195375") {
@@ -463,7 +463,7 @@ impl crate::c10::SmallVectorImpl_SymInt {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let elt: crate::c10::SymInt = elt.into();
+        let elt: crate::c10::SymInt = abi::convert(elt)?;
         let mut slot = abi::Slot::<*mut crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_215ad4ae124d") {

@@ -16,7 +16,7 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
         elt: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let elt: crate::c10::SymInt = elt.into();
+        let elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_77445b106511") {
                 Ok(shim) => {
@@ -38,7 +38,7 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
         elt: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut elt: crate::c10::SymInt = elt.into();
+        let mut elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_back_99686df1bf8e") {
                 Ok(shim) => {

@@ -26,7 +26,7 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_BFloat16 {
         src: impl Into<crate::c10::BFloat16>,
     ) -> Result<crate::c10::complex_BFloat16, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut src: crate::c10::BFloat16 = src.into();
+        let mut src: crate::c10::BFloat16 = abi::convert(src)?;
         let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_c42427bf5d09") {

@@ -26,7 +26,7 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_complex_f64 {
         src: impl Into<crate::c10::complex_f64>,
     ) -> Result<crate::c10::complex_Half, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut src: crate::c10::complex_f64 = src.into();
+        let mut src: crate::c10::complex_f64 = abi::convert(src)?;
         let mut slot = abi::Slot::<crate::c10::complex_Half>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_ff5c6fc2c40a") {

@@ -26,7 +26,7 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu {
         src: impl Into<crate::c10::Float8_e5m3fnu>,
     ) -> Result<crate::c10::complex_Half, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut src: crate::c10::Float8_e5m3fnu = src.into();
+        let mut src: crate::c10::Float8_e5m3fnu = abi::convert(src)?;
         let mut slot = abi::Slot::<crate::c10::complex_Half>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_apply_a648132a5890") {

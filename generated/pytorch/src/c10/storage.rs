@@ -66,7 +66,7 @@ impl crate::c10::Storage {
         size_bytes: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::Storage, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let size_bytes: crate::c10::SymInt = size_bytes.into();
+        let size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_a0e562897a12") {
@@ -109,7 +109,7 @@ impl crate::c10::Storage {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let size_bytes: crate::c10::SymInt = size_bytes.into();
+        let size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_5a16296f4007") {
@@ -228,7 +228,7 @@ impl crate::c10::Storage {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut size_bytes: crate::c10::SymInt = size_bytes.into();
+        let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_ad2ebb9ba78c") {
@@ -274,7 +274,7 @@ impl crate::c10::Storage {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut size_bytes: crate::c10::SymInt = size_bytes.into();
+        let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Storage_42ddeef84497") {
@@ -307,7 +307,7 @@ impl crate::c10::Storage {
         device: impl Into<crate::c10::Device>,
     ) -> Result<crate::c10::Storage, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<crate::c10::Storage>::empty();
         unsafe {
             match SHIM
@@ -381,7 +381,7 @@ impl crate::c10::Storage {
         size_bytes: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut size_bytes: crate::c10::SymInt = size_bytes.into();
+        let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_f75bb7d356f7")
             {

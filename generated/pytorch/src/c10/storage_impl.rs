@@ -32,7 +32,7 @@ impl crate::c10::StorageImpl {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut size_bytes: crate::c10::SymInt = size_bytes.into();
+        let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StorageImpl_bbbd133d01e2")
@@ -83,7 +83,7 @@ impl crate::c10::StorageImpl {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let size_bytes: crate::c10::SymInt = size_bytes.into();
+        let size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_StorageImpl_5d4eb7a9a9e3")
@@ -302,7 +302,7 @@ impl crate::c10::StorageImpl {
         size_bytes: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut size_bytes: crate::c10::SymInt = size_bytes.into();
+        let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_nbytes_f4b20e2bf03c")
             {

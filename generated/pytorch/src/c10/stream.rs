@@ -33,7 +33,7 @@ impl crate::c10::Stream {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<crate::c10::Stream>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stream_16e7fe121eb6") {
@@ -65,7 +65,7 @@ impl crate::c10::Stream {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(crate::c10::stream::Default, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<crate::c10::Stream>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Stream_09822de38f2e") {

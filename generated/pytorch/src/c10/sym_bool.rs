@@ -228,7 +228,7 @@ impl crate::c10::SymBool {
         arg0: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::SymBool = arg0.into();
+        let arg0: crate::c10::SymBool = abi::convert(arg0)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_and_ef03f716d1e7") {
@@ -252,7 +252,7 @@ impl crate::c10::SymBool {
         arg0: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::SymBool = arg0.into();
+        let arg0: crate::c10::SymBool = abi::convert(arg0)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_or_f159c0696334") {
@@ -295,7 +295,7 @@ impl crate::c10::SymBool {
         other: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::SymBool = other.into();
+        let other: crate::c10::SymBool = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd3fd5ba28a5") {
@@ -324,7 +324,7 @@ impl crate::c10::SymBool {
         other: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::SymBool = other.into();
+        let other: crate::c10::SymBool = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1646fecd4ecc") {
@@ -353,7 +353,7 @@ impl crate::c10::SymBool {
         other: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::SymBool = other.into();
+        let other: crate::c10::SymBool = abi::convert(other)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91dd6765a3d4") {

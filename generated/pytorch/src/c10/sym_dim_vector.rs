@@ -68,7 +68,7 @@ impl crate::c10::SymDimVector {
         value: impl Into<crate::c10::SymInt>,
     ) -> Result<abi::Owned<crate::c10::SymDimVector>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let value: crate::c10::SymInt = value.into();
+        let value: crate::c10::SymInt = abi::convert(value)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SmallVector_da530f6da0ea")

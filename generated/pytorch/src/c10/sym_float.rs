@@ -230,7 +230,7 @@ impl crate::c10::SymFloat {
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymFloat, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::SymFloat = arg0.into();
+        let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4adb1390974c") {
@@ -255,7 +255,7 @@ impl crate::c10::SymFloat {
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymFloat, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::SymFloat = arg0.into();
+        let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_771ddfacc65e") {
@@ -280,7 +280,7 @@ impl crate::c10::SymFloat {
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymFloat, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::SymFloat = arg0.into();
+        let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5e2a8a2f0e4") {
@@ -305,7 +305,7 @@ impl crate::c10::SymFloat {
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymFloat, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::SymFloat = arg0.into();
+        let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_301ea1182b2e") {
@@ -329,7 +329,7 @@ impl crate::c10::SymFloat {
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::SymFloat = arg0.into();
+        let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_3e516eff3565") {
@@ -353,7 +353,7 @@ impl crate::c10::SymFloat {
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::SymFloat = arg0.into();
+        let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_770ed7606c62") {
@@ -377,7 +377,7 @@ impl crate::c10::SymFloat {
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::SymFloat = arg0.into();
+        let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_af3cd016e920") {
@@ -401,7 +401,7 @@ impl crate::c10::SymFloat {
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::SymFloat = arg0.into();
+        let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_98cb2bf09856") {
@@ -425,7 +425,7 @@ impl crate::c10::SymFloat {
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::SymFloat = arg0.into();
+        let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_61688ccbbf59") {
@@ -449,7 +449,7 @@ impl crate::c10::SymFloat {
         arg0: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let arg0: crate::c10::SymFloat = arg0.into();
+        let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_dc47ae66b1a8") {
@@ -471,7 +471,7 @@ impl crate::c10::SymFloat {
     #[inline]
     pub fn op_eq(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let o: crate::c10::SymFloat = o.into();
+        let o: crate::c10::SymFloat = abi::convert(o)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3885be64841a") {
@@ -493,7 +493,7 @@ impl crate::c10::SymFloat {
     #[inline]
     pub fn op_ne(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let o: crate::c10::SymFloat = o.into();
+        let o: crate::c10::SymFloat = abi::convert(o)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c74de47ecc34") {
@@ -515,7 +515,7 @@ impl crate::c10::SymFloat {
     #[inline]
     pub fn op_lt(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let o: crate::c10::SymFloat = o.into();
+        let o: crate::c10::SymFloat = abi::convert(o)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0bbe84547772") {
@@ -537,7 +537,7 @@ impl crate::c10::SymFloat {
     #[inline]
     pub fn op_le(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let o: crate::c10::SymFloat = o.into();
+        let o: crate::c10::SymFloat = abi::convert(o)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_97296bbea186") {
@@ -559,7 +559,7 @@ impl crate::c10::SymFloat {
     #[inline]
     pub fn op_gt(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let o: crate::c10::SymFloat = o.into();
+        let o: crate::c10::SymFloat = abi::convert(o)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e3b43cf443ce") {
@@ -581,7 +581,7 @@ impl crate::c10::SymFloat {
     #[inline]
     pub fn op_ge(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let o: crate::c10::SymFloat = o.into();
+        let o: crate::c10::SymFloat = abi::convert(o)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_743142f9b8a1") {
@@ -605,7 +605,7 @@ impl crate::c10::SymFloat {
         sci: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymFloat, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymFloat = sci.into();
+        let sci: crate::c10::SymFloat = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_ee5825f330e7") {
@@ -629,7 +629,7 @@ impl crate::c10::SymFloat {
         sci: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::SymFloat, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymFloat = sci.into();
+        let sci: crate::c10::SymFloat = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymFloat>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_193420803535") {

@@ -125,7 +125,7 @@ impl crate::c10::SymInt {
         s: impl Into<crate::c10::SymInt>,
     ) -> Result<&'a mut crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let s: crate::c10::SymInt = s.into();
+        let s: crate::c10::SymInt = abi::convert(s)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_92e1babd757b") {
@@ -413,7 +413,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_278fd93972e9") {
@@ -436,7 +436,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d29f40795f3c") {
@@ -459,7 +459,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_740758bdf188") {
@@ -476,7 +476,7 @@ impl crate::c10::SymInt {
     }
     /// `SymInt c10::SymInt::operator/(const SymInt &sci) const`, in `c10/core/SymInt.h`.
     ///
-    /// It checks that `sci != 0`.
+    /// It checks that `adapters::detail::can_divide(self, sci)`.
     #[doc(alias = "operator/")]
     #[inline]
     pub fn op_div(
@@ -484,7 +484,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7e4a8ec94931") {
@@ -501,7 +501,7 @@ impl crate::c10::SymInt {
     }
     /// `SymInt c10::SymInt::operator%(const SymInt &sci) const`, in `c10/core/SymInt.h`.
     ///
-    /// It checks that `sci != 0`.
+    /// It checks that `adapters::detail::can_divide(self, sci)`.
     #[doc(alias = "operator%")]
     #[inline]
     pub fn op_rem(
@@ -509,7 +509,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9e3ae0123dfd") {
@@ -532,7 +532,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8efd295c08a0") {
                 Ok(shim) => {
@@ -552,7 +552,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d90d53e60d77") {
                 Ok(shim) => {
@@ -566,7 +566,7 @@ impl crate::c10::SymInt {
     }
     /// `void c10::SymInt::operator/=(const SymInt &sci)`, in `c10/core/SymInt.h`.
     ///
-    /// It checks that `sci != 0`.
+    /// It checks that `adapters::detail::can_divide(self, sci)`.
     #[doc(alias = "operator/=")]
     #[inline]
     pub fn op_div_assign(
@@ -574,7 +574,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_90678f131811") {
                 Ok(shim) => {
@@ -610,7 +610,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_eq_e7dbbc751b4f") {
@@ -632,7 +632,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ne_7272ed8234f1") {
@@ -654,7 +654,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_lt_9dcbd9a22813") {
@@ -676,7 +676,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_le_4b90504de20f") {
@@ -698,7 +698,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_gt_bbcb2f4b207c") {
@@ -720,7 +720,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymBool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymBool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sym_ge_0b7d52c2d0fa") {
@@ -740,7 +740,7 @@ impl crate::c10::SymInt {
     #[inline]
     pub fn op_eq(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let o: crate::c10::SymInt = o.into();
+        let o: crate::c10::SymInt = abi::convert(o)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_195ca82f2822") {
@@ -760,7 +760,7 @@ impl crate::c10::SymInt {
     #[inline]
     pub fn op_ne(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let o: crate::c10::SymInt = o.into();
+        let o: crate::c10::SymInt = abi::convert(o)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f852b820d05") {
@@ -780,7 +780,7 @@ impl crate::c10::SymInt {
     #[inline]
     pub fn op_lt(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let o: crate::c10::SymInt = o.into();
+        let o: crate::c10::SymInt = abi::convert(o)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_228980e33102") {
@@ -800,7 +800,7 @@ impl crate::c10::SymInt {
     #[inline]
     pub fn op_le(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let o: crate::c10::SymInt = o.into();
+        let o: crate::c10::SymInt = abi::convert(o)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb97d33c9b41") {
@@ -820,7 +820,7 @@ impl crate::c10::SymInt {
     #[inline]
     pub fn op_gt(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let o: crate::c10::SymInt = o.into();
+        let o: crate::c10::SymInt = abi::convert(o)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9a7d9bec0c18") {
@@ -840,7 +840,7 @@ impl crate::c10::SymInt {
     #[inline]
     pub fn op_ge(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let o: crate::c10::SymInt = o.into();
+        let o: crate::c10::SymInt = abi::convert(o)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_da63eba7fd5f") {
@@ -862,7 +862,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_min_c5c2a6f8f6d4") {
@@ -884,7 +884,7 @@ impl crate::c10::SymInt {
         sci: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::SymInt, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let sci: crate::c10::SymInt = sci.into();
+        let sci: crate::c10::SymInt = abi::convert(sci)?;
         let mut slot = abi::Slot::<crate::c10::SymInt>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_max_cfea637cc0d8") {
@@ -903,7 +903,7 @@ impl crate::c10::SymInt {
     #[inline]
     pub fn is_same(&self, other: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::SymInt = other.into();
+        let other: crate::c10::SymInt = abi::convert(other)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_is_same_7252c34b3f3f") {

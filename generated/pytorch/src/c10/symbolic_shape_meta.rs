@@ -643,7 +643,7 @@ impl crate::c10::SymbolicShapeMeta {
         val: impl Into<crate::c10::SymBool>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut val: crate::c10::SymBool = val.into();
+        let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_assume_contiguous_7bbea20abae0")
@@ -698,7 +698,7 @@ impl crate::c10::SymbolicShapeMeta {
         val: impl Into<crate::c10::SymBool>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut val: crate::c10::SymBool = val.into();
+        let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
             match SHIM
                 .get(
@@ -756,7 +756,7 @@ impl crate::c10::SymbolicShapeMeta {
         val: impl Into<crate::c10::SymBool>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut val: crate::c10::SymBool = val.into();
+        let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
             match SHIM
                 .get(
@@ -814,7 +814,7 @@ impl crate::c10::SymbolicShapeMeta {
         val: impl Into<crate::c10::SymBool>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut val: crate::c10::SymBool = val.into();
+        let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
             match SHIM
                 .get(
@@ -872,7 +872,7 @@ impl crate::c10::SymbolicShapeMeta {
         val: impl Into<crate::c10::SymBool>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut val: crate::c10::SymBool = val.into();
+        let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
             match SHIM
                 .get(
@@ -930,7 +930,7 @@ impl crate::c10::SymbolicShapeMeta {
         val: impl Into<crate::c10::SymBool>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut val: crate::c10::SymBool = val.into();
+        let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
             match SHIM
                 .get(

@@ -26,7 +26,7 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut arg0: crate::c10::DispatchKeySet = arg0.into();
+        let mut arg0: crate::c10::DispatchKeySet = abi::convert(arg0)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorImpl_890784a7cd48")
@@ -1873,7 +1873,7 @@ impl crate::c10::TensorImpl {
         fake_device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut fake_device: crate::c10::Device = fake_device.into();
+        let mut fake_device: crate::c10::Device = abi::convert(fake_device)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fake_device_6d5795294017")
@@ -2141,7 +2141,7 @@ impl crate::c10::TensorImpl {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, u64) -> abi::Status,
         > = abi::Shim::new();
-        let mut memo: crate::c10::SymInt = memo.into();
+        let mut memo: crate::c10::SymInt = abi::convert(memo)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_set_fake_sym_memo_34f4a98b7a2f")
@@ -2336,7 +2336,7 @@ impl crate::c10::TensorImpl {
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM
                 .get(
@@ -3244,7 +3244,7 @@ impl crate::c10::TensorImpl {
         from: impl Into<crate::c10::DispatchKeySet>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut from: crate::c10::DispatchKeySet = from.into();
+        let mut from: crate::c10::DispatchKeySet = abi::convert(from)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM
@@ -3869,7 +3869,7 @@ impl crate::c10::TensorImpl {
         storage: impl Into<crate::c10::Storage>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut storage: crate::c10::Storage = storage.into();
+        let mut storage: crate::c10::Storage = abi::convert(storage)?;
         unsafe {
             match SHIM
                 .get(
@@ -3905,7 +3905,7 @@ impl crate::c10::TensorImpl {
         data_type: crate::caffe2::TypeMeta,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut storage: crate::c10::Storage = storage.into();
+        let mut storage: crate::c10::Storage = abi::convert(storage)?;
         unsafe {
             match SHIM
                 .get(

@@ -595,7 +595,7 @@ impl crate::c10::TensorOptions {
         other: impl Into<crate::c10::TensorOptions>,
     ) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let other: crate::c10::TensorOptions = other.into();
+        let other: crate::c10::TensorOptions = abi::convert(other)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_type_equal_0b6a5e274177")
@@ -773,7 +773,7 @@ impl crate::c10::TensorOptions {
         device: impl Into<crate::c10::Device>,
     ) -> Result<crate::c10::TensorOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
             match SHIM

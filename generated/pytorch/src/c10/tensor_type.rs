@@ -348,7 +348,7 @@ impl crate::c10::TensorType {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM
@@ -1514,7 +1514,7 @@ impl crate::c10::TensorType {
     }
     /// `std::vector<int64_t> c10::TensorType::contiguousStridesOf(at::IntArrayRef in_sizes, at::MemoryFormat memory_format = MemoryFormat::Contiguous)`, in `ATen/core/jit_type.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `memory_format != c10::MemoryFormat::ChannelsLast || in_sizes.size() == 4`. It checks that `memory_format != c10::MemoryFormat::ChannelsLast3d || in_sizes.size() == 5`. Other threads' calls wait for it.
     #[doc(alias = "contiguousStridesOf")]
     #[inline]
     pub fn contiguous_strides_of(in_sizes: &[i64]) -> Result<Vec<i64>, Error> {
@@ -1550,7 +1550,7 @@ impl crate::c10::TensorType {
     }
     /// `std::vector<int64_t> c10::TensorType::contiguousStridesOf(at::IntArrayRef in_sizes, at::MemoryFormat memory_format = MemoryFormat::Contiguous)`, in `ATen/core/jit_type.h`.
     ///
-    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
+    /// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It checks that `memory_format != c10::MemoryFormat::ChannelsLast || in_sizes.size() == 4`. It checks that `memory_format != c10::MemoryFormat::ChannelsLast3d || in_sizes.size() == 5`. Other threads' calls wait for it.
     #[doc(alias = "contiguousStridesOf")]
     #[inline]
     pub fn contiguous_strides_of_with(

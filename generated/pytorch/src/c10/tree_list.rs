@@ -35,9 +35,14 @@ impl crate::c10::TreeList {
     /// `c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::SmallVector(size_t Size, const c10::intrusive_ptr<torch::jit::Tree> &Value = T())`, in `c10/util/SmallVector.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each item must be given a tree before the list is used.
     #[doc(alias = "SmallVector")]
     #[inline]
-    pub fn new_size(size: usize) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
+    pub unsafe fn new_size(
+        size: usize,
+    ) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(usize, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -61,9 +66,12 @@ impl crate::c10::TreeList {
     /// `c10::SmallVector<c10::intrusive_ptr<torch::jit::Tree>, 4>::SmallVector(size_t Size, const c10::intrusive_ptr<torch::jit::Tree> &Value = T())`, in `c10/util/SmallVector.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// Each item must be given a tree before the list is used.
     #[doc(alias = "SmallVector")]
     #[inline]
-    pub fn new_size_with(
+    pub unsafe fn new_size_with(
         size: usize,
         value: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::c10::TreeList>, Error> {

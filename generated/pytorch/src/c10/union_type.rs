@@ -446,25 +446,6 @@ impl crate::c10::UnionType {
         }
     }
 }
-impl ToOwned for crate::c10::UnionType {
-    type Owned = abi::Owned<Self>;
-    #[inline]
-    fn to_owned(&self) -> abi::Owned<Self> {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slot = abi::Slot::<abi::OwnedWire>::empty();
-        unsafe {
-            let shim = abi::raise(
-                SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_a5ff22ac826d"),
-            );
-            abi::raise(
-                abi::Reading::begin()
-                    .until(shim(abi::address(self), slot.address()))
-                    .check(),
-            );
-            abi::raise(abi::within_limit(slot.take().owned::<crate::c10::UnionType>()))
-        }
-    }
-}
 unsafe impl abi::Native for crate::c10::UnionType {
     fn native_size() -> Option<usize> {
         Some({

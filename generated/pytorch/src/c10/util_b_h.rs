@@ -146,7 +146,7 @@ pub fn op_shl_b_float16(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
-    let value: crate::c10::BFloat16 = value.into();
+    let value: crate::c10::BFloat16 = abi::convert(value)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d744b9af66b3") {
             Ok(shim) => {
@@ -171,8 +171,8 @@ pub fn op_add_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::BFloat16 = a.into();
-    let b: crate::c10::BFloat16 = b.into();
+    let a: crate::c10::BFloat16 = abi::convert(a)?;
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_15fcab81dec5") {
@@ -195,8 +195,8 @@ pub fn op_sub_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::BFloat16 = a.into();
-    let b: crate::c10::BFloat16 = b.into();
+    let a: crate::c10::BFloat16 = abi::convert(a)?;
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2d3f0407db10") {
@@ -219,8 +219,8 @@ pub fn op_mul_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::BFloat16 = a.into();
-    let b: crate::c10::BFloat16 = b.into();
+    let a: crate::c10::BFloat16 = abi::convert(a)?;
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7972f5f71cf3") {
@@ -243,8 +243,8 @@ pub fn op_div_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::BFloat16 = a.into();
-    let b: crate::c10::BFloat16 = b.into();
+    let a: crate::c10::BFloat16 = abi::convert(a)?;
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ed34ed11c5df") {
@@ -266,7 +266,7 @@ pub fn op_neg_b_float16(
     a: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::BFloat16 = a.into();
+    let a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ae8c2eab8a22") {
@@ -289,7 +289,7 @@ pub fn op_add_assign<'a>(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::BFloat16 = b.into();
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cecb37dd30b3") {
@@ -316,7 +316,7 @@ pub fn op_sub_assign<'a>(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::BFloat16 = b.into();
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b88ed7760350") {
@@ -343,7 +343,7 @@ pub fn op_mul_assign<'a>(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::BFloat16 = b.into();
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5c5dddf03df") {
@@ -370,7 +370,7 @@ pub fn op_div_assign<'a>(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::BFloat16 = b.into();
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a9320a6eb6a") {
@@ -397,7 +397,7 @@ pub fn op_bitor<'a>(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::BFloat16 = b.into();
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e54a443c5a52") {
@@ -424,7 +424,7 @@ pub fn op_bitxor<'a>(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::BFloat16 = b.into();
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_364ad5c1e705") {
@@ -451,7 +451,7 @@ pub fn op_bitand<'a>(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::BFloat16 = b.into();
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dfeea644deb9") {
@@ -478,7 +478,7 @@ pub fn op_add_b_float16_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cf76cb348a68") {
@@ -507,7 +507,7 @@ pub fn op_sub_b_float16_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0267ad5fabff") {
@@ -536,7 +536,7 @@ pub fn op_mul_b_float16_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f1494489e83") {
@@ -565,7 +565,7 @@ pub fn op_div_b_float16_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f3fb5d6cc61") {
@@ -594,7 +594,7 @@ pub fn op_add_f32_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d5a63aebeb1a") {
@@ -623,7 +623,7 @@ pub fn op_sub_f32_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb05b628f683") {
@@ -652,7 +652,7 @@ pub fn op_mul_f32_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c84cdcd088c1") {
@@ -681,7 +681,7 @@ pub fn op_div_f32_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82750dfde70d") {
@@ -710,7 +710,7 @@ pub fn op_add_assign_f32<'a>(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::BFloat16 = b.into();
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9e47abe51ac") {
@@ -737,7 +737,7 @@ pub fn op_sub_assign_f32<'a>(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::BFloat16 = b.into();
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dad68974ee96") {
@@ -764,7 +764,7 @@ pub fn op_mul_assign_f32<'a>(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::BFloat16 = b.into();
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f172b8b9a3c") {
@@ -791,7 +791,7 @@ pub fn op_div_assign_f32<'a>(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::BFloat16 = b.into();
+    let b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f2e8e8f90be0") {
@@ -818,7 +818,7 @@ pub fn op_add_b_float16_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3919a65c030e") {
@@ -847,7 +847,7 @@ pub fn op_sub_b_float16_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_80f18f18f816") {
@@ -876,7 +876,7 @@ pub fn op_mul_b_float16_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79141ce97dca") {
@@ -905,7 +905,7 @@ pub fn op_div_b_float16_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_caa2430cd3ce") {
@@ -934,7 +934,7 @@ pub fn op_add_f64_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_175cc3747bc6") {
@@ -963,7 +963,7 @@ pub fn op_sub_f64_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_41fbc7fb8c7a") {
@@ -992,7 +992,7 @@ pub fn op_mul_f64_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c28acf8eca70") {
@@ -1021,7 +1021,7 @@ pub fn op_div_f64_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8fe21ebc01bc") {
@@ -1050,7 +1050,7 @@ pub fn op_add_b_float16_i32(
     b: i32,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fc9e381ca504") {
@@ -1079,7 +1079,7 @@ pub fn op_sub_b_float16_i32(
     b: i32,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d849c5a2d9a") {
@@ -1108,7 +1108,7 @@ pub fn op_mul_b_float16_i32(
     b: i32,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_724285de4514") {
@@ -1137,7 +1137,7 @@ pub fn op_div_b_float16_i32(
     b: i32,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e092a7bb582d") {
@@ -1166,7 +1166,7 @@ pub fn op_add_i32_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d04b9a574567") {
@@ -1195,7 +1195,7 @@ pub fn op_sub_i32_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c6f2dc1b3e76") {
@@ -1224,7 +1224,7 @@ pub fn op_mul_i32_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6ba241c5e69c") {
@@ -1253,7 +1253,7 @@ pub fn op_div_i32_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_16bbbbfcefc5") {
@@ -1282,7 +1282,7 @@ pub fn op_add_b_float16_i64(
     b: i64,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_24a9da7c1261") {
@@ -1311,7 +1311,7 @@ pub fn op_sub_b_float16_i64(
     b: i64,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d551adb94d7b") {
@@ -1340,7 +1340,7 @@ pub fn op_mul_b_float16_i64(
     b: i64,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0a5850b82056") {
@@ -1369,7 +1369,7 @@ pub fn op_div_b_float16_i64(
     b: i64,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::BFloat16 = a.into();
+    let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_352cca65b45d") {
@@ -1398,7 +1398,7 @@ pub fn op_add_i64_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_30b56dfffb94") {
@@ -1427,7 +1427,7 @@ pub fn op_sub_i64_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_13732cfbf818") {
@@ -1456,7 +1456,7 @@ pub fn op_mul_i64_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe90333c3127") {
@@ -1485,7 +1485,7 @@ pub fn op_div_i64_b_float16(
     b: impl Into<crate::c10::BFloat16>,
 ) -> Result<crate::c10::BFloat16, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::BFloat16 = b.into();
+    let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::BFloat16>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2e8f9f64b97e") {

@@ -10,8 +10,8 @@ pub fn op_eq_complex_f32(
     rhs: impl Into<crate::c10::complex_f32>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::complex_f32 = lhs.into();
-    let rhs: crate::c10::complex_f32 = rhs.into();
+    let lhs: crate::c10::complex_f32 = abi::convert(lhs)?;
+    let rhs: crate::c10::complex_f32 = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7867ef1ee3dd") {
@@ -34,8 +34,8 @@ pub fn op_ne_complex_f32(
     rhs: impl Into<crate::c10::complex_f32>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::complex_f32 = lhs.into();
-    let rhs: crate::c10::complex_f32 = rhs.into();
+    let lhs: crate::c10::complex_f32 = abi::convert(lhs)?;
+    let rhs: crate::c10::complex_f32 = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_25c4f82e5950") {
@@ -58,8 +58,8 @@ pub fn op_add_complex_f32(
     rhs: impl Into<crate::c10::complex_f32>,
 ) -> Result<crate::c10::complex_f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::complex_f32 = lhs.into();
-    let rhs: crate::c10::complex_f32 = rhs.into();
+    let lhs: crate::c10::complex_f32 = abi::convert(lhs)?;
+    let rhs: crate::c10::complex_f32 = abi::convert(rhs)?;
     let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4c1f8273b358") {
@@ -82,8 +82,8 @@ pub fn op_sub_complex_f32(
     rhs: impl Into<crate::c10::complex_f32>,
 ) -> Result<crate::c10::complex_f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::complex_f32 = lhs.into();
-    let rhs: crate::c10::complex_f32 = rhs.into();
+    let lhs: crate::c10::complex_f32 = abi::convert(lhs)?;
+    let rhs: crate::c10::complex_f32 = abi::convert(rhs)?;
     let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6ce9f5be039") {
@@ -106,8 +106,8 @@ pub fn op_mul_complex_f32(
     rhs: impl Into<crate::c10::complex_f32>,
 ) -> Result<crate::c10::complex_f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::complex_f32 = lhs.into();
-    let rhs: crate::c10::complex_f32 = rhs.into();
+    let lhs: crate::c10::complex_f32 = abi::convert(lhs)?;
+    let rhs: crate::c10::complex_f32 = abi::convert(rhs)?;
     let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d008c36c34d") {
@@ -130,8 +130,8 @@ pub fn op_div_complex_f32(
     rhs: impl Into<crate::c10::complex_f32>,
 ) -> Result<crate::c10::complex_f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::complex_f32 = lhs.into();
-    let rhs: crate::c10::complex_f32 = rhs.into();
+    let lhs: crate::c10::complex_f32 = abi::convert(lhs)?;
+    let rhs: crate::c10::complex_f32 = abi::convert(rhs)?;
     let mut slot = abi::Slot::<crate::c10::complex_f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_53b801c2ee06") {
@@ -155,7 +155,7 @@ pub fn op_shl_complex_f32(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut os = abi::Writer::new(os);
-    let x: crate::c10::complex_f32 = x.into();
+    let x: crate::c10::complex_f32 = abi::convert(x)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a531207d20aa") {
             Ok(shim) => {
@@ -180,8 +180,8 @@ pub fn op_eq_complex_f64(
     rhs: impl Into<crate::c10::complex_f64>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::complex_f64 = lhs.into();
-    let rhs: crate::c10::complex_f64 = rhs.into();
+    let lhs: crate::c10::complex_f64 = abi::convert(lhs)?;
+    let rhs: crate::c10::complex_f64 = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_666c8127f352") {
@@ -204,8 +204,8 @@ pub fn op_ne_complex_f64(
     rhs: impl Into<crate::c10::complex_f64>,
 ) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::complex_f64 = lhs.into();
-    let rhs: crate::c10::complex_f64 = rhs.into();
+    let lhs: crate::c10::complex_f64 = abi::convert(lhs)?;
+    let rhs: crate::c10::complex_f64 = abi::convert(rhs)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5133002d6844") {
@@ -228,8 +228,8 @@ pub fn op_add_complex_f64(
     rhs: impl Into<crate::c10::complex_f64>,
 ) -> Result<crate::c10::complex_f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::complex_f64 = lhs.into();
-    let rhs: crate::c10::complex_f64 = rhs.into();
+    let lhs: crate::c10::complex_f64 = abi::convert(lhs)?;
+    let rhs: crate::c10::complex_f64 = abi::convert(rhs)?;
     let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b5905964b47") {
@@ -252,8 +252,8 @@ pub fn op_sub_complex_f64(
     rhs: impl Into<crate::c10::complex_f64>,
 ) -> Result<crate::c10::complex_f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::complex_f64 = lhs.into();
-    let rhs: crate::c10::complex_f64 = rhs.into();
+    let lhs: crate::c10::complex_f64 = abi::convert(lhs)?;
+    let rhs: crate::c10::complex_f64 = abi::convert(rhs)?;
     let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5cf6dafe52a0") {
@@ -276,8 +276,8 @@ pub fn op_mul_complex_f64(
     rhs: impl Into<crate::c10::complex_f64>,
 ) -> Result<crate::c10::complex_f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::complex_f64 = lhs.into();
-    let rhs: crate::c10::complex_f64 = rhs.into();
+    let lhs: crate::c10::complex_f64 = abi::convert(lhs)?;
+    let rhs: crate::c10::complex_f64 = abi::convert(rhs)?;
     let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_26c64c50faf4") {
@@ -300,8 +300,8 @@ pub fn op_div_complex_f64(
     rhs: impl Into<crate::c10::complex_f64>,
 ) -> Result<crate::c10::complex_f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let lhs: crate::c10::complex_f64 = lhs.into();
-    let rhs: crate::c10::complex_f64 = rhs.into();
+    let lhs: crate::c10::complex_f64 = abi::convert(lhs)?;
+    let rhs: crate::c10::complex_f64 = abi::convert(rhs)?;
     let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_196ce7ab06e1") {
@@ -325,7 +325,7 @@ pub fn op_shl_complex_f64(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut os = abi::Writer::new(os);
-    let x: crate::c10::complex_f64 = x.into();
+    let x: crate::c10::complex_f64 = abi::convert(x)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad5554d1e787") {
             Ok(shim) => {

@@ -55,7 +55,7 @@ pub fn op_shl_float8_e4m3fn(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
-    let value: crate::c10::Float8_e4m3fn = value.into();
+    let value: crate::c10::Float8_e4m3fn = abi::convert(value)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ca6d88175c46") {
             Ok(shim) => {
@@ -80,8 +80,8 @@ pub fn op_add_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e4m3fn = a.into();
-    let b: crate::c10::Float8_e4m3fn = b.into();
+    let a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
+    let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f9111d7825f9") {
@@ -104,8 +104,8 @@ pub fn op_sub_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e4m3fn = a.into();
-    let b: crate::c10::Float8_e4m3fn = b.into();
+    let a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
+    let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fdecdbeb4732") {
@@ -128,8 +128,8 @@ pub fn op_mul_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e4m3fn = a.into();
-    let b: crate::c10::Float8_e4m3fn = b.into();
+    let a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
+    let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c5ee2676efb") {
@@ -152,8 +152,8 @@ pub fn op_div_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e4m3fn = a.into();
-    let b: crate::c10::Float8_e4m3fn = b.into();
+    let a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
+    let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f79eedce8aa") {
@@ -175,7 +175,7 @@ pub fn op_neg_float8_e4m3fn(
     a: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e4m3fn = a.into();
+    let a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0c83c63c4d97") {
@@ -198,7 +198,7 @@ pub fn op_add_assign_float8_e4m3fn<'a>(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<&'a mut crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fn = b.into();
+    let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_69ba7ce9aac2") {
@@ -227,7 +227,7 @@ pub fn op_sub_assign_float8_e4m3fn<'a>(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<&'a mut crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fn = b.into();
+    let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_22cd62a7863d") {
@@ -256,7 +256,7 @@ pub fn op_mul_assign_float8_e4m3fn<'a>(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<&'a mut crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fn = b.into();
+    let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c640f92cc78d") {
@@ -285,7 +285,7 @@ pub fn op_div_assign_float8_e4m3fn<'a>(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<&'a mut crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fn = b.into();
+    let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b8e00027b0dd") {
@@ -314,7 +314,7 @@ pub fn op_add_float8_e4m3fn_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4b314bb2d2d5") {
@@ -343,7 +343,7 @@ pub fn op_sub_float8_e4m3fn_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_03428d1d4794") {
@@ -372,7 +372,7 @@ pub fn op_mul_float8_e4m3fn_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_65950aab9b9f") {
@@ -401,7 +401,7 @@ pub fn op_div_float8_e4m3fn_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d6db93333a5d") {
@@ -430,7 +430,7 @@ pub fn op_add_f32_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e16adbdb049") {
@@ -459,7 +459,7 @@ pub fn op_sub_f32_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_738188e77b2e") {
@@ -488,7 +488,7 @@ pub fn op_mul_f32_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bff55bf8105e") {
@@ -517,7 +517,7 @@ pub fn op_div_f32_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a822d61b2535") {
@@ -546,7 +546,7 @@ pub fn op_add_assign_f32_float8_e4m3fn<'a>(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fn = b.into();
+    let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_93a413bcb348") {
@@ -573,7 +573,7 @@ pub fn op_sub_assign_f32_float8_e4m3fn<'a>(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fn = b.into();
+    let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b56b6cf30f53") {
@@ -600,7 +600,7 @@ pub fn op_mul_assign_f32_float8_e4m3fn<'a>(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fn = b.into();
+    let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c53c84322f9a") {
@@ -627,7 +627,7 @@ pub fn op_div_assign_f32_float8_e4m3fn<'a>(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fn = b.into();
+    let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_270828561aa2") {
@@ -654,7 +654,7 @@ pub fn op_add_float8_e4m3fn_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_61a6696054fa") {
@@ -683,7 +683,7 @@ pub fn op_sub_float8_e4m3fn_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd3715c8d066") {
@@ -712,7 +712,7 @@ pub fn op_mul_float8_e4m3fn_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44174b557a22") {
@@ -741,7 +741,7 @@ pub fn op_div_float8_e4m3fn_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6b1b0eb43bbe") {
@@ -770,7 +770,7 @@ pub fn op_add_f64_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_86d5fb857fac") {
@@ -799,7 +799,7 @@ pub fn op_sub_f64_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19df9dae5234") {
@@ -828,7 +828,7 @@ pub fn op_mul_f64_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fb82f9fb7f9b") {
@@ -857,7 +857,7 @@ pub fn op_div_f64_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ac716f7a31bc") {
@@ -886,7 +886,7 @@ pub fn op_add_float8_e4m3fn_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_717b03b7797b") {
@@ -915,7 +915,7 @@ pub fn op_sub_float8_e4m3fn_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ede16e5c21b8") {
@@ -944,7 +944,7 @@ pub fn op_mul_float8_e4m3fn_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3477cde8af7f") {
@@ -973,7 +973,7 @@ pub fn op_div_float8_e4m3fn_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_32fd67fc28c8") {
@@ -1002,7 +1002,7 @@ pub fn op_add_i32_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_06e1ad7603ed") {
@@ -1031,7 +1031,7 @@ pub fn op_sub_i32_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0ddf8a14f2d") {
@@ -1060,7 +1060,7 @@ pub fn op_mul_i32_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3c6f2e0186f1") {
@@ -1089,7 +1089,7 @@ pub fn op_div_i32_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e8bd37f919c3") {
@@ -1118,7 +1118,7 @@ pub fn op_add_float8_e4m3fn_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4762b0f3fa13") {
@@ -1147,7 +1147,7 @@ pub fn op_sub_float8_e4m3fn_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4891dd9d19c7") {
@@ -1176,7 +1176,7 @@ pub fn op_mul_float8_e4m3fn_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_aa0d9df618a5") {
@@ -1205,7 +1205,7 @@ pub fn op_div_float8_e4m3fn_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fn = a.into();
+    let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_043f510cfd95") {
@@ -1234,7 +1234,7 @@ pub fn op_add_i64_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_79e2d1a838ef") {
@@ -1263,7 +1263,7 @@ pub fn op_sub_i64_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e6d45d397efc") {
@@ -1292,7 +1292,7 @@ pub fn op_mul_i64_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0747eff65487") {
@@ -1321,7 +1321,7 @@ pub fn op_div_i64_float8_e4m3fn(
     b: impl Into<crate::c10::Float8_e4m3fn>,
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fn = b.into();
+    let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1610c32d82ec") {
@@ -1351,7 +1351,7 @@ pub fn op_shl_float8_e4m3fnuz(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
-    let value: crate::c10::Float8_e4m3fnuz = value.into();
+    let value: crate::c10::Float8_e4m3fnuz = abi::convert(value)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4104e92bfd8d") {
             Ok(shim) => {
@@ -1376,8 +1376,8 @@ pub fn op_add_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e4m3fnuz = a.into();
-    let b: crate::c10::Float8_e4m3fnuz = b.into();
+    let a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
+    let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f60a77d9fc38") {
@@ -1400,8 +1400,8 @@ pub fn op_sub_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e4m3fnuz = a.into();
-    let b: crate::c10::Float8_e4m3fnuz = b.into();
+    let a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
+    let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_91bd1dfe8a0c") {
@@ -1424,8 +1424,8 @@ pub fn op_mul_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e4m3fnuz = a.into();
-    let b: crate::c10::Float8_e4m3fnuz = b.into();
+    let a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
+    let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1fe98e26ccf2") {
@@ -1448,8 +1448,8 @@ pub fn op_div_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e4m3fnuz = a.into();
-    let b: crate::c10::Float8_e4m3fnuz = b.into();
+    let a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
+    let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8bbeed52e52c") {
@@ -1471,7 +1471,7 @@ pub fn op_neg_float8_e4m3fnuz(
     a: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e4m3fnuz = a.into();
+    let a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9311afe17f12") {
@@ -1494,7 +1494,7 @@ pub fn op_add_assign_float8_e4m3fnuz<'a>(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<&'a mut crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fnuz = b.into();
+    let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_294047378d27") {
@@ -1523,7 +1523,7 @@ pub fn op_sub_assign_float8_e4m3fnuz<'a>(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<&'a mut crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fnuz = b.into();
+    let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_319a47905549") {
@@ -1552,7 +1552,7 @@ pub fn op_mul_assign_float8_e4m3fnuz<'a>(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<&'a mut crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fnuz = b.into();
+    let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64acb7739cbf") {
@@ -1581,7 +1581,7 @@ pub fn op_div_assign_float8_e4m3fnuz<'a>(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<&'a mut crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fnuz = b.into();
+    let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fbdcfbe17ebe") {
@@ -1610,7 +1610,7 @@ pub fn op_add_float8_e4m3fnuz_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c55c90606432") {
@@ -1639,7 +1639,7 @@ pub fn op_sub_float8_e4m3fnuz_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1646eb912b58") {
@@ -1668,7 +1668,7 @@ pub fn op_mul_float8_e4m3fnuz_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a873176d1b9f") {
@@ -1697,7 +1697,7 @@ pub fn op_div_float8_e4m3fnuz_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_df196a9e7463") {
@@ -1726,7 +1726,7 @@ pub fn op_add_f32_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_eaad94ace671") {
@@ -1755,7 +1755,7 @@ pub fn op_sub_f32_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_db19301b1b05") {
@@ -1784,7 +1784,7 @@ pub fn op_mul_f32_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58db059a65d6") {
@@ -1813,7 +1813,7 @@ pub fn op_div_f32_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19a02f616022") {
@@ -1842,7 +1842,7 @@ pub fn op_add_assign_f32_float8_e4m3fnuz<'a>(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fnuz = b.into();
+    let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6af87aca2d08") {
@@ -1869,7 +1869,7 @@ pub fn op_sub_assign_f32_float8_e4m3fnuz<'a>(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fnuz = b.into();
+    let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_814b3e0d18e4") {
@@ -1896,7 +1896,7 @@ pub fn op_mul_assign_f32_float8_e4m3fnuz<'a>(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fnuz = b.into();
+    let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_569093556520") {
@@ -1923,7 +1923,7 @@ pub fn op_div_assign_f32_float8_e4m3fnuz<'a>(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e4m3fnuz = b.into();
+    let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ab29b81641dc") {
@@ -1950,7 +1950,7 @@ pub fn op_add_float8_e4m3fnuz_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_586e7622e80c") {
@@ -1979,7 +1979,7 @@ pub fn op_sub_float8_e4m3fnuz_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_58849d466f01") {
@@ -2008,7 +2008,7 @@ pub fn op_mul_float8_e4m3fnuz_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c46074de4894") {
@@ -2037,7 +2037,7 @@ pub fn op_div_float8_e4m3fnuz_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_01ac586d4124") {
@@ -2066,7 +2066,7 @@ pub fn op_add_f64_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bf3b5ae3c83e") {
@@ -2095,7 +2095,7 @@ pub fn op_sub_f64_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6c6eb3aeabb0") {
@@ -2124,7 +2124,7 @@ pub fn op_mul_f64_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_29e0096f467b") {
@@ -2153,7 +2153,7 @@ pub fn op_div_f64_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_080cd4074547") {
@@ -2182,7 +2182,7 @@ pub fn op_add_float8_e4m3fnuz_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c3398dfe2690") {
@@ -2211,7 +2211,7 @@ pub fn op_sub_float8_e4m3fnuz_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82b1f1f788fd") {
@@ -2240,7 +2240,7 @@ pub fn op_mul_float8_e4m3fnuz_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_94ac446725cb") {
@@ -2269,7 +2269,7 @@ pub fn op_div_float8_e4m3fnuz_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4fd3c99236a4") {
@@ -2298,7 +2298,7 @@ pub fn op_add_i32_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bd9e74c0f02b") {
@@ -2327,7 +2327,7 @@ pub fn op_sub_i32_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f955f95cfad5") {
@@ -2356,7 +2356,7 @@ pub fn op_mul_i32_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8aecc3a6cd7e") {
@@ -2385,7 +2385,7 @@ pub fn op_div_i32_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7a827ec8667b") {
@@ -2414,7 +2414,7 @@ pub fn op_add_float8_e4m3fnuz_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a4f40773106c") {
@@ -2443,7 +2443,7 @@ pub fn op_sub_float8_e4m3fnuz_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_660eb8662428") {
@@ -2472,7 +2472,7 @@ pub fn op_mul_float8_e4m3fnuz_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5f8ee1dfd1b2") {
@@ -2501,7 +2501,7 @@ pub fn op_div_float8_e4m3fnuz_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e4m3fnuz = a.into();
+    let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31ac3f330e1c") {
@@ -2530,7 +2530,7 @@ pub fn op_add_i64_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e18628a6e3a3") {
@@ -2559,7 +2559,7 @@ pub fn op_sub_i64_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_348f8e5a3dc2") {
@@ -2588,7 +2588,7 @@ pub fn op_mul_i64_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3743028a945d") {
@@ -2617,7 +2617,7 @@ pub fn op_div_i64_float8_e4m3fnuz(
     b: impl Into<crate::c10::Float8_e4m3fnuz>,
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e4m3fnuz = b.into();
+    let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0888fbbe9a59") {
@@ -2647,7 +2647,7 @@ pub fn op_shl_float8_e5m2(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
-    let value: crate::c10::Float8_e5m2 = value.into();
+    let value: crate::c10::Float8_e5m2 = abi::convert(value)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6eab756aa087") {
             Ok(shim) => {
@@ -2672,8 +2672,8 @@ pub fn op_add_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e5m2 = a.into();
-    let b: crate::c10::Float8_e5m2 = b.into();
+    let a: crate::c10::Float8_e5m2 = abi::convert(a)?;
+    let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a9a65e0e073") {
@@ -2696,8 +2696,8 @@ pub fn op_sub_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e5m2 = a.into();
-    let b: crate::c10::Float8_e5m2 = b.into();
+    let a: crate::c10::Float8_e5m2 = abi::convert(a)?;
+    let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fe0f27fc780c") {
@@ -2720,8 +2720,8 @@ pub fn op_mul_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e5m2 = a.into();
-    let b: crate::c10::Float8_e5m2 = b.into();
+    let a: crate::c10::Float8_e5m2 = abi::convert(a)?;
+    let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_205ef792a78c") {
@@ -2744,8 +2744,8 @@ pub fn op_div_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e5m2 = a.into();
-    let b: crate::c10::Float8_e5m2 = b.into();
+    let a: crate::c10::Float8_e5m2 = abi::convert(a)?;
+    let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5a0bbc05fe1") {
@@ -2767,7 +2767,7 @@ pub fn op_neg_float8_e5m2(
     a: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e5m2 = a.into();
+    let a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7133739e2af9") {
@@ -2790,7 +2790,7 @@ pub fn op_add_assign_float8_e5m2<'a>(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<&'a mut crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2 = b.into();
+    let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bb1e7e84defe") {
@@ -2817,7 +2817,7 @@ pub fn op_sub_assign_float8_e5m2<'a>(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<&'a mut crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2 = b.into();
+    let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_717a5d1714cd") {
@@ -2844,7 +2844,7 @@ pub fn op_mul_assign_float8_e5m2<'a>(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<&'a mut crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2 = b.into();
+    let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b099f9cdde69") {
@@ -2871,7 +2871,7 @@ pub fn op_div_assign_float8_e5m2<'a>(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<&'a mut crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2 = b.into();
+    let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_582fb4fbfdb6") {
@@ -2898,7 +2898,7 @@ pub fn op_add_float8_e5m2_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_532a3847a453") {
@@ -2927,7 +2927,7 @@ pub fn op_sub_float8_e5m2_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_24d06c2d0748") {
@@ -2956,7 +2956,7 @@ pub fn op_mul_float8_e5m2_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35026c3605b1") {
@@ -2985,7 +2985,7 @@ pub fn op_div_float8_e5m2_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_af711a147352") {
@@ -3014,7 +3014,7 @@ pub fn op_add_f32_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c5be6319486a") {
@@ -3043,7 +3043,7 @@ pub fn op_sub_f32_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e9713f8bba9b") {
@@ -3072,7 +3072,7 @@ pub fn op_mul_f32_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ae0f6235e34") {
@@ -3101,7 +3101,7 @@ pub fn op_div_f32_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad50b952618a") {
@@ -3130,7 +3130,7 @@ pub fn op_add_assign_f32_float8_e5m2<'a>(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2 = b.into();
+    let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_26c8bef771df") {
@@ -3157,7 +3157,7 @@ pub fn op_sub_assign_f32_float8_e5m2<'a>(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2 = b.into();
+    let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_32210e91a6ef") {
@@ -3184,7 +3184,7 @@ pub fn op_mul_assign_f32_float8_e5m2<'a>(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2 = b.into();
+    let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_fa1ce4ec211a") {
@@ -3211,7 +3211,7 @@ pub fn op_div_assign_f32_float8_e5m2<'a>(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2 = b.into();
+    let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_63f0350828b1") {
@@ -3238,7 +3238,7 @@ pub fn op_add_float8_e5m2_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0ed1313a2346") {
@@ -3267,7 +3267,7 @@ pub fn op_sub_float8_e5m2_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_96571fdf279a") {
@@ -3296,7 +3296,7 @@ pub fn op_mul_float8_e5m2_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_28495fd2077d") {
@@ -3325,7 +3325,7 @@ pub fn op_div_float8_e5m2_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d6897700161") {
@@ -3354,7 +3354,7 @@ pub fn op_add_f64_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_98871350d094") {
@@ -3383,7 +3383,7 @@ pub fn op_sub_f64_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82076ef9f0a8") {
@@ -3412,7 +3412,7 @@ pub fn op_mul_f64_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_19b7adf03809") {
@@ -3441,7 +3441,7 @@ pub fn op_div_f64_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e34e0a898e25") {
@@ -3470,7 +3470,7 @@ pub fn op_add_float8_e5m2_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c921805937a4") {
@@ -3499,7 +3499,7 @@ pub fn op_sub_float8_e5m2_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b9580bc98763") {
@@ -3528,7 +3528,7 @@ pub fn op_mul_float8_e5m2_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_adc6b21832a4") {
@@ -3557,7 +3557,7 @@ pub fn op_div_float8_e5m2_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73249b9f69b2") {
@@ -3586,7 +3586,7 @@ pub fn op_add_i32_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a4d864c4e0d5") {
@@ -3615,7 +3615,7 @@ pub fn op_sub_i32_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7038096ee2f5") {
@@ -3644,7 +3644,7 @@ pub fn op_mul_i32_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ad4e9bd60d36") {
@@ -3673,7 +3673,7 @@ pub fn op_div_i32_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50be119c3915") {
@@ -3702,7 +3702,7 @@ pub fn op_add_float8_e5m2_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_670b07aaee9c") {
@@ -3731,7 +3731,7 @@ pub fn op_sub_float8_e5m2_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_985f243df587") {
@@ -3760,7 +3760,7 @@ pub fn op_mul_float8_e5m2_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1f2e3449aa69") {
@@ -3789,7 +3789,7 @@ pub fn op_div_float8_e5m2_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2 = a.into();
+    let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31611f34d489") {
@@ -3818,7 +3818,7 @@ pub fn op_add_i64_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3ddf887e07ad") {
@@ -3847,7 +3847,7 @@ pub fn op_sub_i64_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_713bdc62880f") {
@@ -3876,7 +3876,7 @@ pub fn op_mul_i64_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7d40978f9b44") {
@@ -3905,7 +3905,7 @@ pub fn op_div_i64_float8_e5m2(
     b: impl Into<crate::c10::Float8_e5m2>,
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2 = b.into();
+    let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1466268f0364") {
@@ -3935,7 +3935,7 @@ pub fn op_shl_float8_e5m2fnuz(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
-    let value: crate::c10::Float8_e5m2fnuz = value.into();
+    let value: crate::c10::Float8_e5m2fnuz = abi::convert(value)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_788c6e2d38bd") {
             Ok(shim) => {
@@ -3960,8 +3960,8 @@ pub fn op_add_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e5m2fnuz = a.into();
-    let b: crate::c10::Float8_e5m2fnuz = b.into();
+    let a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
+    let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_180bfb80d9cd") {
@@ -3984,8 +3984,8 @@ pub fn op_sub_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e5m2fnuz = a.into();
-    let b: crate::c10::Float8_e5m2fnuz = b.into();
+    let a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
+    let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64556b55ca68") {
@@ -4008,8 +4008,8 @@ pub fn op_mul_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e5m2fnuz = a.into();
-    let b: crate::c10::Float8_e5m2fnuz = b.into();
+    let a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
+    let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_64f59283394c") {
@@ -4032,8 +4032,8 @@ pub fn op_div_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e5m2fnuz = a.into();
-    let b: crate::c10::Float8_e5m2fnuz = b.into();
+    let a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
+    let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b8d25e9198ea") {
@@ -4055,7 +4055,7 @@ pub fn op_neg_float8_e5m2fnuz(
     a: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Float8_e5m2fnuz = a.into();
+    let a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_84cc6a605676") {
@@ -4078,7 +4078,7 @@ pub fn op_add_assign_float8_e5m2fnuz<'a>(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<&'a mut crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2fnuz = b.into();
+    let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_596c42765b76") {
@@ -4107,7 +4107,7 @@ pub fn op_sub_assign_float8_e5m2fnuz<'a>(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<&'a mut crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2fnuz = b.into();
+    let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cec7c375f89") {
@@ -4136,7 +4136,7 @@ pub fn op_mul_assign_float8_e5m2fnuz<'a>(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<&'a mut crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2fnuz = b.into();
+    let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4e2b7bb454cb") {
@@ -4165,7 +4165,7 @@ pub fn op_div_assign_float8_e5m2fnuz<'a>(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<&'a mut crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2fnuz = b.into();
+    let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_75db50de38a6") {
@@ -4194,7 +4194,7 @@ pub fn op_add_float8_e5m2fnuz_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_562fe0be61e8") {
@@ -4223,7 +4223,7 @@ pub fn op_sub_float8_e5m2fnuz_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_35977736ce19") {
@@ -4252,7 +4252,7 @@ pub fn op_mul_float8_e5m2fnuz_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c29821032494") {
@@ -4281,7 +4281,7 @@ pub fn op_div_float8_e5m2fnuz_f32(
     b: f32,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_761155451650") {
@@ -4310,7 +4310,7 @@ pub fn op_add_f32_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12f8a48e2c44") {
@@ -4339,7 +4339,7 @@ pub fn op_sub_f32_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0077f9ce03aa") {
@@ -4368,7 +4368,7 @@ pub fn op_mul_f32_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_46f5b49bd6ba") {
@@ -4397,7 +4397,7 @@ pub fn op_div_f32_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b825105caadf") {
@@ -4426,7 +4426,7 @@ pub fn op_add_assign_f32_float8_e5m2fnuz<'a>(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2fnuz = b.into();
+    let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_82f83d06db17") {
@@ -4453,7 +4453,7 @@ pub fn op_sub_assign_f32_float8_e5m2fnuz<'a>(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2fnuz = b.into();
+    let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_765d0be48ad2") {
@@ -4480,7 +4480,7 @@ pub fn op_mul_assign_f32_float8_e5m2fnuz<'a>(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2fnuz = b.into();
+    let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a16da7d8c0ce") {
@@ -4507,7 +4507,7 @@ pub fn op_div_assign_f32_float8_e5m2fnuz<'a>(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Float8_e5m2fnuz = b.into();
+    let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4737ddf07042") {
@@ -4534,7 +4534,7 @@ pub fn op_add_float8_e5m2fnuz_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8ee0c7e33834") {
@@ -4563,7 +4563,7 @@ pub fn op_sub_float8_e5m2fnuz_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d4dded091ca") {
@@ -4592,7 +4592,7 @@ pub fn op_mul_float8_e5m2fnuz_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5cb0c589998f") {
@@ -4621,7 +4621,7 @@ pub fn op_div_float8_e5m2fnuz_f64(
     b: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_894ecff871d9") {
@@ -4650,7 +4650,7 @@ pub fn op_add_f64_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6acc9d45f80f") {
@@ -4679,7 +4679,7 @@ pub fn op_sub_f64_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d8c1344be01") {
@@ -4708,7 +4708,7 @@ pub fn op_mul_f64_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c27e1e0501e9") {
@@ -4737,7 +4737,7 @@ pub fn op_div_f64_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a410cd919110") {
@@ -4766,7 +4766,7 @@ pub fn op_add_float8_e5m2fnuz_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4d10ebfdf2f7") {
@@ -4795,7 +4795,7 @@ pub fn op_sub_float8_e5m2fnuz_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2b6903ed3573") {
@@ -4824,7 +4824,7 @@ pub fn op_mul_float8_e5m2fnuz_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d0db58aa1fa6") {
@@ -4853,7 +4853,7 @@ pub fn op_div_float8_e5m2fnuz_i32(
     b: i32,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5080fe917a21") {
@@ -4882,7 +4882,7 @@ pub fn op_add_i32_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_bda44b7ee25a") {
@@ -4911,7 +4911,7 @@ pub fn op_sub_i32_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_ba1c2fb2ecce") {
@@ -4940,7 +4940,7 @@ pub fn op_mul_i32_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e2bede8b46bd") {
@@ -4969,7 +4969,7 @@ pub fn op_div_i32_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6390e5ffb25d") {
@@ -4998,7 +4998,7 @@ pub fn op_add_float8_e5m2fnuz_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0f32c469ea3d") {
@@ -5027,7 +5027,7 @@ pub fn op_sub_float8_e5m2fnuz_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e807cea30b3c") {
@@ -5056,7 +5056,7 @@ pub fn op_mul_float8_e5m2fnuz_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_44b90622b134") {
@@ -5085,7 +5085,7 @@ pub fn op_div_float8_e5m2fnuz_i64(
     b: i64,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Float8_e5m2fnuz = a.into();
+    let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_197610238e52") {
@@ -5114,7 +5114,7 @@ pub fn op_add_i64_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_047d50d3326c") {
@@ -5143,7 +5143,7 @@ pub fn op_sub_i64_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a7a7dd58ef3c") {
@@ -5172,7 +5172,7 @@ pub fn op_mul_i64_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_192b0e01a002") {
@@ -5201,7 +5201,7 @@ pub fn op_div_i64_float8_e5m2fnuz(
     b: impl Into<crate::c10::Float8_e5m2fnuz>,
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Float8_e5m2fnuz = b.into();
+    let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_dd9ba57552e0") {
@@ -5231,7 +5231,7 @@ pub fn op_shl_float8_e5m3fnu(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
-    let value: crate::c10::Float8_e5m3fnu = value.into();
+    let value: crate::c10::Float8_e5m3fnu = abi::convert(value)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_11327147fc03") {
             Ok(shim) => {
@@ -5257,7 +5257,7 @@ pub fn op_shl_float8_e8m0fnu(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
-    let value: crate::c10::Float8_e8m0fnu = value.into();
+    let value: crate::c10::Float8_e8m0fnu = abi::convert(value)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d16fbf8fefb1") {
             Ok(shim) => {

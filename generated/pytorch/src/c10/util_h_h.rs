@@ -11,7 +11,7 @@ pub fn op_shl_half(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut out = abi::Writer::new(out);
-    let value: crate::c10::Half = value.into();
+    let value: crate::c10::Half = abi::convert(value)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3b6ef28a61db") {
             Ok(shim) => {
@@ -36,8 +36,8 @@ pub fn op_add_half(
     b: impl Into<crate::c10::Half>,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Half = a.into();
-    let b: crate::c10::Half = b.into();
+    let a: crate::c10::Half = abi::convert(a)?;
+    let b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_2f4b9cf1795c") {
@@ -60,8 +60,8 @@ pub fn op_sub_half(
     b: impl Into<crate::c10::Half>,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Half = a.into();
-    let b: crate::c10::Half = b.into();
+    let a: crate::c10::Half = abi::convert(a)?;
+    let b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7403f71b44cb") {
@@ -84,8 +84,8 @@ pub fn op_mul_half(
     b: impl Into<crate::c10::Half>,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Half = a.into();
-    let b: crate::c10::Half = b.into();
+    let a: crate::c10::Half = abi::convert(a)?;
+    let b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_55c19a7a24d0") {
@@ -108,8 +108,8 @@ pub fn op_div_half(
     b: impl Into<crate::c10::Half>,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Half = a.into();
-    let b: crate::c10::Half = b.into();
+    let a: crate::c10::Half = abi::convert(a)?;
+    let b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9229ef941ed4") {
@@ -129,7 +129,7 @@ pub fn op_div_half(
 #[inline]
 pub fn op_neg_half(a: impl Into<crate::c10::Half>) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let a: crate::c10::Half = a.into();
+    let a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b21a941262fa") {
@@ -152,7 +152,7 @@ pub fn op_add_assign_half<'a>(
     b: impl Into<crate::c10::Half>,
 ) -> Result<&'a mut crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Half = b.into();
+    let b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d48b0d37f5a6") {
@@ -179,7 +179,7 @@ pub fn op_sub_assign_half<'a>(
     b: impl Into<crate::c10::Half>,
 ) -> Result<&'a mut crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Half = b.into();
+    let b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_04f464d60e3e") {
@@ -206,7 +206,7 @@ pub fn op_mul_assign_half<'a>(
     b: impl Into<crate::c10::Half>,
 ) -> Result<&'a mut crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Half = b.into();
+    let b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6d0a21f9a691") {
@@ -233,7 +233,7 @@ pub fn op_div_assign_half<'a>(
     b: impl Into<crate::c10::Half>,
 ) -> Result<&'a mut crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Half = b.into();
+    let b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_42cc84afbc95") {
@@ -257,7 +257,7 @@ pub fn op_div_assign_half<'a>(
 #[inline]
 pub fn op_add_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6a412db6dd1b") {
@@ -283,7 +283,7 @@ pub fn op_add_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Er
 #[inline]
 pub fn op_sub_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_d329deb9c46b") {
@@ -309,7 +309,7 @@ pub fn op_sub_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Er
 #[inline]
 pub fn op_mul_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_339ad9d6ba1e") {
@@ -335,7 +335,7 @@ pub fn op_mul_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Er
 #[inline]
 pub fn op_div_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_39242a2ba816") {
@@ -361,7 +361,7 @@ pub fn op_div_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Er
 #[inline]
 pub fn op_add_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c20e05259d18") {
@@ -387,7 +387,7 @@ pub fn op_add_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Er
 #[inline]
 pub fn op_sub_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_52573d6a76b2") {
@@ -413,7 +413,7 @@ pub fn op_sub_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Er
 #[inline]
 pub fn op_mul_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_273a0b5fc413") {
@@ -439,7 +439,7 @@ pub fn op_mul_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Er
 #[inline]
 pub fn op_div_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<f32>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_48cb2f54cd8e") {
@@ -468,7 +468,7 @@ pub fn op_add_assign_f32_half<'a>(
     b: impl Into<crate::c10::Half>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Half = b.into();
+    let b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9519f933c2c6") {
@@ -495,7 +495,7 @@ pub fn op_sub_assign_f32_half<'a>(
     b: impl Into<crate::c10::Half>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Half = b.into();
+    let b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3bf49bb74c83") {
@@ -522,7 +522,7 @@ pub fn op_mul_assign_f32_half<'a>(
     b: impl Into<crate::c10::Half>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Half = b.into();
+    let b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_31a947067c2f") {
@@ -549,7 +549,7 @@ pub fn op_div_assign_f32_half<'a>(
     b: impl Into<crate::c10::Half>,
 ) -> Result<&'a mut f32, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let b: crate::c10::Half = b.into();
+    let b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a98770827972") {
@@ -573,7 +573,7 @@ pub fn op_div_assign_f32_half<'a>(
 #[inline]
 pub fn op_add_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b55382244ef2") {
@@ -599,7 +599,7 @@ pub fn op_add_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
 #[inline]
 pub fn op_sub_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_c9e32781ee1e") {
@@ -625,7 +625,7 @@ pub fn op_sub_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
 #[inline]
 pub fn op_mul_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_8806b3e7d823") {
@@ -651,7 +651,7 @@ pub fn op_mul_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
 #[inline]
 pub fn op_div_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9d5d67f12658") {
@@ -677,7 +677,7 @@ pub fn op_div_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
 #[inline]
 pub fn op_add_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a2ad48cc0dde") {
@@ -703,7 +703,7 @@ pub fn op_add_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Er
 #[inline]
 pub fn op_sub_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_37d066501f63") {
@@ -729,7 +729,7 @@ pub fn op_sub_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Er
 #[inline]
 pub fn op_mul_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_34118d2ed733") {
@@ -755,7 +755,7 @@ pub fn op_mul_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Er
 #[inline]
 pub fn op_div_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_3cb0614187e1") {
@@ -784,7 +784,7 @@ pub fn op_add_half_i32(
     b: i32,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1aed1031904c") {
@@ -813,7 +813,7 @@ pub fn op_sub_half_i32(
     b: i32,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_926e47a2cc34") {
@@ -842,7 +842,7 @@ pub fn op_mul_half_i32(
     b: i32,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f84981fe1018") {
@@ -871,7 +871,7 @@ pub fn op_div_half_i32(
     b: i32,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i32, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_cbed23420c2a") {
@@ -900,7 +900,7 @@ pub fn op_add_i32_half(
     b: impl Into<crate::c10::Half>,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_938c6f3fdfc2") {
@@ -929,7 +929,7 @@ pub fn op_sub_i32_half(
     b: impl Into<crate::c10::Half>,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_4eff9423b4e5") {
@@ -958,7 +958,7 @@ pub fn op_mul_i32_half(
     b: impl Into<crate::c10::Half>,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f5bcfbc0e22f") {
@@ -987,7 +987,7 @@ pub fn op_div_i32_half(
     b: impl Into<crate::c10::Half>,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i32, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_81323e479fbc") {
@@ -1016,7 +1016,7 @@ pub fn op_add_half_i64(
     b: i64,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_5261560d3f70") {
@@ -1045,7 +1045,7 @@ pub fn op_sub_half_i64(
     b: i64,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_635da9ed8e76") {
@@ -1074,7 +1074,7 @@ pub fn op_mul_half_i64(
     b: i64,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b854ba49c50c") {
@@ -1103,7 +1103,7 @@ pub fn op_div_half_i64(
     b: i64,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut a: crate::c10::Half = a.into();
+    let mut a: crate::c10::Half = abi::convert(a)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_0d499e576258") {
@@ -1132,7 +1132,7 @@ pub fn op_add_i64_half(
     b: impl Into<crate::c10::Half>,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7bf6e64220b3") {
@@ -1161,7 +1161,7 @@ pub fn op_sub_i64_half(
     b: impl Into<crate::c10::Half>,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_50249c4b407a") {
@@ -1190,7 +1190,7 @@ pub fn op_mul_i64_half(
     b: impl Into<crate::c10::Half>,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_97dc7a9dc272") {
@@ -1219,7 +1219,7 @@ pub fn op_div_i64_half(
     b: impl Into<crate::c10::Half>,
 ) -> Result<crate::c10::Half, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut b: crate::c10::Half = b.into();
+    let mut b: crate::c10::Half = abi::convert(b)?;
     let mut slot = abi::Slot::<crate::c10::Half>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_e30a8f8bacfe") {

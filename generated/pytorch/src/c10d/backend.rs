@@ -4127,7 +4127,7 @@ impl crate::c10d::Backend {
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM
                 .get(
@@ -4268,7 +4268,7 @@ impl crate::c10d::Backend {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, i64, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM

@@ -42,7 +42,7 @@ impl crate::c10d::PreMulSumSupplement {
         t: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Shared<crate::c10d::PreMulSumSupplement>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut t: crate::at::Tensor = t.into();
+        let mut t: crate::at::Tensor = abi::convert(t)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

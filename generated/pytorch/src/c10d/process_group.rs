@@ -4867,7 +4867,7 @@ impl crate::c10d::ProcessGroup {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<i64>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_firePreHook_4ffe86d90d62")

@@ -390,7 +390,7 @@ pub unsafe fn assert_type_match_options<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_assertTypeMatch_ec30f6fbb07c")
         {
@@ -1212,7 +1212,7 @@ pub unsafe fn assert_type_and_sizes_match_options<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
         match SHIM
             .get(
@@ -1299,9 +1299,12 @@ pub fn flatten_dense_tensors(
 /// `at::Tensor c10d::newLikeFlat(std::vector<std::vector<at::Tensor>> &tensors, size_t deviceIdx)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
 ///
 /// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "newLikeFlat")]
 #[inline]
-pub fn new_like_flat_device_idx(
+pub unsafe fn new_like_flat_device_idx(
     tensors: &mut Vec<Vec<crate::at::Tensor>>,
     device_idx: usize,
 ) -> Result<crate::at::Tensor, Error> {
@@ -1352,9 +1355,12 @@ pub fn new_like_flat_device_idx(
 /// `at::Tensor c10d::newLikeFlat(std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
 ///
 /// Other threads' calls wait for it.
+///
+/// # Safety
+/// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[doc(alias = "newLikeFlat")]
 #[inline]
-pub fn new_like_flat(
+pub unsafe fn new_like_flat(
     tensors: &mut Vec<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<

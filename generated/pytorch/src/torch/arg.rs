@@ -57,7 +57,7 @@ impl crate::torch::arg {
         rhs: impl Into<crate::c10::IValue>,
     ) -> Result<&'a mut crate::torch::arg, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let rhs: crate::c10::IValue = rhs.into();
+        let rhs: crate::c10::IValue = abi::convert(rhs)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_359f80c5586e") {

@@ -9,7 +9,7 @@ pub fn op_shl_ostream(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
-    let expanding_array: crate::torch::ExpandingArray_1 = expanding_array.into();
+    let expanding_array: crate::torch::ExpandingArray_1 = abi::convert(expanding_array)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_9c3d3db6fb50") {
             Ok(shim) => {
@@ -33,7 +33,7 @@ pub fn op_shl_ostream_expanding_array_2(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
-    let expanding_array: crate::torch::ExpandingArray_2 = expanding_array.into();
+    let expanding_array: crate::torch::ExpandingArray_2 = abi::convert(expanding_array)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a51dacce5a9c") {
             Ok(shim) => {
@@ -57,7 +57,7 @@ pub fn op_shl_ostream_expanding_array_3(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
-    let expanding_array: crate::torch::ExpandingArray_3 = expanding_array.into();
+    let expanding_array: crate::torch::ExpandingArray_3 = abi::convert(expanding_array)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_6e155a2d9a59") {
             Ok(shim) => {
@@ -81,7 +81,7 @@ pub fn op_shl_ostream_expanding_array_4(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
-    let expanding_array: crate::torch::ExpandingArray_4 = expanding_array.into();
+    let expanding_array: crate::torch::ExpandingArray_4 = abi::convert(expanding_array)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_17a167ddea38") {
             Ok(shim) => {
@@ -105,7 +105,7 @@ pub fn op_shl_ostream_expanding_array_6(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
-    let expanding_array: crate::torch::ExpandingArray_6 = expanding_array.into();
+    let expanding_array: crate::torch::ExpandingArray_6 = abi::convert(expanding_array)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_1586390af363") {
             Ok(shim) => {
@@ -131,8 +131,9 @@ pub fn op_shl_ostream_expanding_array_with_optional_elem_2(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
-    let expanding_array_with_opt_elem: crate::torch::ExpandingArrayWithOptionalElem_2 = expanding_array_with_opt_elem
-        .into();
+    let expanding_array_with_opt_elem: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
+        expanding_array_with_opt_elem,
+    )?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_f03e396731e8") {
             Ok(shim) => {
@@ -163,8 +164,9 @@ pub fn op_shl_ostream_expanding_array_with_optional_elem_3(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
-    let expanding_array_with_opt_elem: crate::torch::ExpandingArrayWithOptionalElem_3 = expanding_array_with_opt_elem
-        .into();
+    let expanding_array_with_opt_elem: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
+        expanding_array_with_opt_elem,
+    )?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_805e204e07c5") {
             Ok(shim) => {
@@ -193,7 +195,9 @@ pub fn op_shl_ostream_expanding_array_2_f64(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
-    let expanding_array: crate::torch::ExpandingArray_2_f64 = expanding_array.into();
+    let expanding_array: crate::torch::ExpandingArray_2_f64 = abi::convert(
+        expanding_array,
+    )?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_b5574e9c18e1") {
             Ok(shim) => {
@@ -217,7 +221,9 @@ pub fn op_shl_ostream_expanding_array_3_f64(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
-    let expanding_array: crate::torch::ExpandingArray_3_f64 = expanding_array.into();
+    let expanding_array: crate::torch::ExpandingArray_3_f64 = abi::convert(
+        expanding_array,
+    )?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_104ba8d65417") {
             Ok(shim) => {

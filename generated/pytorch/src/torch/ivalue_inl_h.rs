@@ -5,7 +5,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn is_custom_class(v: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let v: crate::c10::IValue = v.into();
+    let v: crate::c10::IValue = abi::convert(v)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_isCustomClass_3d00a142a55b") {

@@ -597,7 +597,7 @@ impl crate::torch::OrderedDict_string_Tensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut value: crate::at::Tensor = value.into();
+        let mut value: crate::at::Tensor = abi::convert(value)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insert_0dd3c2ef805c") {

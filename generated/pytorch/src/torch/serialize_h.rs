@@ -8,7 +8,7 @@ pub fn pickle_save(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let ivalue: crate::c10::IValue = ivalue.into();
+    let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_save_15813f437723") {

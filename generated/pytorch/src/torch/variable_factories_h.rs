@@ -84,7 +84,7 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_c4f2e18b47ea") {
@@ -167,7 +167,7 @@ pub unsafe fn from_blob_strides_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_c6bd0d4c3d0e") {
@@ -267,7 +267,7 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_d2b2e8bee88a") {
@@ -333,7 +333,7 @@ pub unsafe fn from_blob_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let options: crate::c10::TensorOptions = options.into();
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_blob_039c58434c72") {
@@ -390,7 +390,7 @@ pub unsafe fn _make_dep_token_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_dep_token_aa6c4e450aa3")
@@ -424,7 +424,7 @@ pub unsafe fn _cudnn_init_dropout_state(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(f64, bool, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -456,7 +456,7 @@ pub unsafe fn _cudnn_init_dropout_state(
 #[inline]
 pub fn arange(end: impl Into<crate::c10::Scalar>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_2929275a0e66") {
@@ -477,8 +477,8 @@ pub fn arange_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_28d0e1b312ba") {
@@ -507,8 +507,8 @@ pub fn arange_start(
     end: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_6af4d113f2fe") {
@@ -532,9 +532,9 @@ pub fn arange_start_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_5137069c7dd7") {
@@ -565,9 +565,9 @@ pub fn arange_scalar(
     step: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let step: crate::c10::Scalar = step.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let step: crate::c10::Scalar = abi::convert(step)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_365904a14552") {
@@ -599,10 +599,10 @@ pub fn arange_scalar_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let step: crate::c10::Scalar = step.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let step: crate::c10::Scalar = abi::convert(step)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_arange_65da809681b1") {
@@ -650,7 +650,7 @@ pub fn bartlett_window_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_f3f05cbea036")
@@ -702,7 +702,7 @@ pub fn bartlett_window_periodic_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bartlett_window_62fa1a1e155d")
@@ -750,7 +750,7 @@ pub fn blackman_window_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_15c821b958fc")
@@ -802,7 +802,7 @@ pub fn blackman_window_periodic_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_blackman_window_1dfe7c8fce4e")
@@ -859,7 +859,7 @@ pub fn empty_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_d8d9d688e1e8") {
@@ -915,7 +915,7 @@ pub fn empty_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_symint_1c2d5d1c50e0") {
@@ -978,7 +978,7 @@ pub fn empty_permuted_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_permuted_a7d35d61347f")
@@ -1043,7 +1043,7 @@ pub fn empty_permuted_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1116,7 +1116,7 @@ pub unsafe fn _empty_affine_quantized_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1196,7 +1196,7 @@ pub unsafe fn _empty_affine_quantized_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1291,7 +1291,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1387,7 +1387,7 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1463,7 +1463,7 @@ pub fn empty_quantized_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_quantized_5f50d6c4ab4d")
@@ -1521,7 +1521,7 @@ pub fn empty_like_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_like_9e24db2a78ec") {
@@ -1580,7 +1580,7 @@ pub fn empty_strided_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_empty_strided_ff690be301fc") {
@@ -1644,7 +1644,7 @@ pub fn empty_strided_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -1690,7 +1690,7 @@ pub fn eye_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_a8d485262179") {
@@ -1715,7 +1715,7 @@ pub fn eye_with(
 #[inline]
 pub fn eye_symint(n: impl Into<crate::c10::SymInt>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_22f3acf7061a") {
@@ -1741,8 +1741,8 @@ pub fn eye_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_0b6eb60f3c87") {
@@ -1787,7 +1787,7 @@ pub fn eye_m_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_5456929e3d81") {
@@ -1817,8 +1817,8 @@ pub fn eye_symint_m(
     m: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut m: crate::c10::SymInt = m.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut m: crate::c10::SymInt = abi::convert(m)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_85dde37918c6") {
@@ -1846,9 +1846,9 @@ pub fn eye_symint_m_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut m: crate::c10::SymInt = m.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut m: crate::c10::SymInt = abi::convert(m)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_symint_9dbccd0880a0") {
@@ -1877,7 +1877,7 @@ pub fn full(
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_8fb6f629952e") {
@@ -1907,8 +1907,8 @@ pub fn full_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_40fe2608adfc") {
@@ -1937,7 +1937,7 @@ pub fn full_symint(
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_d6296d1cd79e") {
@@ -1967,8 +1967,8 @@ pub fn full_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_symint_9c28560d188b") {
@@ -1997,7 +1997,7 @@ pub fn full_like(
     fill_value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_ca74bdd164c2") {
@@ -2036,8 +2036,8 @@ pub fn full_like_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let fill_value: crate::c10::Scalar = fill_value.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_full_like_1bf23ddc7b4a") {
@@ -2094,7 +2094,7 @@ pub fn from_file_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_from_file_2ab60ba6432f") {
@@ -2141,7 +2141,7 @@ pub fn hann_window_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_6591a6e489d3") {
@@ -2191,7 +2191,7 @@ pub fn hann_window_periodic_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hann_window_20ba58b7dfce") {
@@ -2238,7 +2238,7 @@ pub fn hamming_window_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_60c480e79c2c")
@@ -2290,7 +2290,7 @@ pub fn hamming_window_periodic_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_efd91a60e761")
@@ -2347,7 +2347,7 @@ pub fn hamming_window_bool_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, bool, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_c77eec52db29")
@@ -2409,7 +2409,7 @@ pub fn hamming_window_periodic_alpha_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, bool, f64, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hamming_window_7597aec8e98f")
@@ -2458,7 +2458,7 @@ pub fn kaiser_window_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_e7b9d82544c7") {
@@ -2508,7 +2508,7 @@ pub fn kaiser_window_periodic_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, bool, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_5163fcfa7aef") {
@@ -2563,7 +2563,7 @@ pub fn kaiser_window_bool_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, bool, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiser_window_eafba4abc2bd") {
@@ -2594,8 +2594,8 @@ pub fn linspace(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_5beafddcbd6e") {
@@ -2627,9 +2627,9 @@ pub fn linspace_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_a0d0115a6175") {
@@ -2692,7 +2692,7 @@ pub fn linspace_tensor_tensor_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_c1b6708e609d") {
@@ -2724,7 +2724,7 @@ pub fn linspace_tensor_scalar(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_a60e84ffbaa7") {
@@ -2756,8 +2756,8 @@ pub fn linspace_tensor_scalar_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_94220e26e931") {
@@ -2789,7 +2789,7 @@ pub fn linspace_tensor(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_20fdad390496") {
@@ -2821,8 +2821,8 @@ pub fn linspace_tensor_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_linspace_830e41b4646f") {
@@ -2853,8 +2853,8 @@ pub fn logspace(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_4fb1bf2abb39") {
@@ -2887,9 +2887,9 @@ pub fn logspace_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_3f981fc7751f") {
@@ -2954,7 +2954,7 @@ pub fn logspace_tensor_tensor_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_540dfb8e0b96") {
@@ -2987,7 +2987,7 @@ pub fn logspace_tensor_scalar(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f1f6202c07de") {
@@ -3020,8 +3020,8 @@ pub fn logspace_tensor_scalar_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_f18b2468b8f9") {
@@ -3054,7 +3054,7 @@ pub fn logspace_tensor(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_36059c904799") {
@@ -3087,8 +3087,8 @@ pub fn logspace_tensor_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, i64, f64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_logspace_9df0e3ff005e") {
@@ -3136,7 +3136,7 @@ pub fn ones_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_e3deb25117ce") {
@@ -3181,7 +3181,7 @@ pub fn ones_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_symint_6a2681665a58") {
@@ -3236,7 +3236,7 @@ pub fn ones_like_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_like_aea2d2b62b1e") {
@@ -3264,7 +3264,7 @@ pub fn scalar_tensor(
     s: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let s: crate::c10::Scalar = s.into();
+    let s: crate::c10::Scalar = abi::convert(s)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_826d1823306b") {
@@ -3285,8 +3285,8 @@ pub fn scalar_tensor_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let s: crate::c10::Scalar = s.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let s: crate::c10::Scalar = abi::convert(s)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalar_tensor_3d253eadd81f") {
@@ -3331,7 +3331,7 @@ pub fn rand_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_bf2898828ad2") {
@@ -3376,7 +3376,7 @@ pub fn rand_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_cef290eb7ec8") {
@@ -3442,7 +3442,7 @@ pub fn rand_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_085cc98d7726") {
@@ -3513,7 +3513,7 @@ pub fn rand_symint_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_symint_2c78006588f7") {
@@ -3573,7 +3573,7 @@ pub fn rand_like_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_43b68078a209") {
@@ -3647,7 +3647,7 @@ pub fn rand_like_generator_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rand_like_33538562950d") {
@@ -3701,7 +3701,7 @@ pub fn randint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_ffc808410540") {
@@ -3730,7 +3730,7 @@ pub fn randint_symint(
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status> = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_612798fc3e72")
@@ -3761,8 +3761,8 @@ pub fn randint_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_357e80030fd5")
@@ -3833,7 +3833,7 @@ pub fn randint_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_dde40cd8ad25") {
@@ -3871,7 +3871,7 @@ pub fn randint_symint_generator(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_f9a1f1467bc4")
@@ -3910,8 +3910,8 @@ pub fn randint_symint_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_7d035a157e4c")
@@ -3974,7 +3974,7 @@ pub fn randint_low_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_ee080dbec4cd") {
@@ -4008,8 +4008,8 @@ pub fn randint_symint_low(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_efb65404a35e")
@@ -4042,9 +4042,9 @@ pub fn randint_symint_low_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_256ff60c49e8")
@@ -4126,7 +4126,7 @@ pub fn randint_i64_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_e5c55f27cac3") {
@@ -4166,8 +4166,8 @@ pub fn randint_symint_sym_int(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Span, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_a1e4b73967da")
@@ -4215,9 +4215,9 @@ pub fn randint_symint_sym_int_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_symint_974ac5f26996")
@@ -4285,7 +4285,7 @@ pub fn randint_like_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_6bf21ca15809") {
@@ -4315,7 +4315,7 @@ pub fn randint_like_symint(
     high: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4356,8 +4356,8 @@ pub fn randint_like_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4438,7 +4438,7 @@ pub fn randint_like_generator_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_cb11f7894afe") {
@@ -4477,7 +4477,7 @@ pub fn randint_like_symint_generator(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4525,8 +4525,8 @@ pub fn randint_like_symint_generator_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4596,7 +4596,7 @@ pub fn randint_like_tensor_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_ff8d391c43b1") {
@@ -4675,7 +4675,7 @@ pub fn randint_like_tensor_generator_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_064e08be9c80") {
@@ -4746,7 +4746,7 @@ pub fn randint_like_low_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_e5b3d08522fa") {
@@ -4779,8 +4779,8 @@ pub fn randint_like_symint_low(
     high: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4824,9 +4824,9 @@ pub fn randint_like_symint_low_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4912,7 +4912,7 @@ pub fn randint_like_i64_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randint_like_343450138026") {
@@ -4953,8 +4953,8 @@ pub fn randint_like_symint_sym_int(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5005,9 +5005,9 @@ pub fn randint_like_symint_sym_int_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut low: crate::c10::SymInt = low.into();
-    let mut high: crate::c10::SymInt = high.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut low: crate::c10::SymInt = abi::convert(low)?;
+    let mut high: crate::c10::SymInt = abi::convert(high)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5062,7 +5062,7 @@ pub fn randn_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_efc5d4e64b4a") {
@@ -5107,7 +5107,7 @@ pub fn randn_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_45dfd2634599") {
@@ -5173,7 +5173,7 @@ pub fn randn_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_d20e0a281059") {
@@ -5244,7 +5244,7 @@ pub fn randn_symint_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(abi::Span, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_symint_262ecaaf5900") {
@@ -5304,7 +5304,7 @@ pub fn randn_like_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_872be6459f2a") {
@@ -5378,7 +5378,7 @@ pub fn randn_like_generator_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randn_like_8a03380acf1c") {
@@ -5427,7 +5427,7 @@ pub fn randperm_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_faa70d07ed75") {
@@ -5454,7 +5454,7 @@ pub fn randperm_symint(
     n: impl Into<crate::c10::SymInt>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_8370f4b93c56")
@@ -5481,8 +5481,8 @@ pub fn randperm_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_03c1cff72560")
@@ -5549,7 +5549,7 @@ pub fn randperm_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_ed942de22c32") {
@@ -5585,7 +5585,7 @@ pub fn randperm_symint_generator(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_965fdcde3611")
@@ -5622,8 +5622,8 @@ pub fn randperm_symint_generator_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut n: crate::c10::SymInt = n.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut n: crate::c10::SymInt = abi::convert(n)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_randperm_symint_2026e8ec562d")
@@ -5662,10 +5662,10 @@ pub unsafe fn range(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let step: crate::c10::Scalar = step.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let step: crate::c10::Scalar = abi::convert(step)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_97923a566380") {
@@ -5698,9 +5698,9 @@ pub unsafe fn range_tensor_options(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let start: crate::c10::Scalar = start.into();
-    let end: crate::c10::Scalar = end.into();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let start: crate::c10::Scalar = abi::convert(start)?;
+    let end: crate::c10::Scalar = abi::convert(end)?;
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_range_05e13fc09a5d") {
@@ -5754,7 +5754,7 @@ pub unsafe fn _efficientzerotensor_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5814,7 +5814,7 @@ pub unsafe fn _efficientzerotensor_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5864,7 +5864,7 @@ pub fn zeros_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_3991ed7fc598") {
@@ -5909,7 +5909,7 @@ pub fn zeros_symint_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_symint_d998e60005ab") {
@@ -5964,7 +5964,7 @@ pub fn zeros_like_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_like_ce4b639b0ef2") {
@@ -6010,7 +6010,7 @@ pub unsafe fn _sparse_compressed_tensor_with_dims(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6054,7 +6054,7 @@ pub unsafe fn sparse_compressed_tensor_size(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6096,7 +6096,7 @@ pub unsafe fn sparse_compressed_tensor_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6139,7 +6139,7 @@ pub unsafe fn sparse_csr_tensor_size(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6179,7 +6179,7 @@ pub unsafe fn sparse_csc_tensor_size(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6219,7 +6219,7 @@ pub unsafe fn sparse_bsr_tensor_size(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6259,7 +6259,7 @@ pub unsafe fn sparse_bsc_tensor_size(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6297,7 +6297,7 @@ pub unsafe fn sparse_compressed_tensor(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6337,7 +6337,7 @@ pub unsafe fn sparse_csr_tensor(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6374,7 +6374,7 @@ pub unsafe fn sparse_csc_tensor(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6411,7 +6411,7 @@ pub unsafe fn sparse_bsr_tensor(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6448,7 +6448,7 @@ pub unsafe fn sparse_bsc_tensor(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6528,7 +6528,7 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6612,7 +6612,7 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6696,7 +6696,7 @@ pub unsafe fn _sparse_csr_tensor_unsafe_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6780,7 +6780,7 @@ pub unsafe fn _sparse_csc_tensor_unsafe_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6864,7 +6864,7 @@ pub unsafe fn _sparse_bsr_tensor_unsafe_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6948,7 +6948,7 @@ pub unsafe fn _sparse_bsc_tensor_unsafe_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -6985,7 +6985,7 @@ pub unsafe fn sparse_coo_tensor(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7050,7 +7050,7 @@ pub unsafe fn sparse_coo_tensor_indices_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, Raw, abi::Maybe<bool>, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7133,7 +7133,7 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7219,7 +7219,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7308,7 +7308,7 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7349,7 +7349,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7393,7 +7393,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7448,7 +7448,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7495,7 +7495,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, abi::Span, Raw, Raw, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7550,7 +7550,7 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -7623,7 +7623,7 @@ pub unsafe fn _to_copy_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_copy_6986716a4069") {
@@ -7674,7 +7674,7 @@ pub fn tril_indices_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_tril_indices_83dbcdb21637") {
@@ -7725,7 +7725,7 @@ pub fn triu_indices_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(i64, i64, i64, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_triu_indices_449be4a8b7f3") {
@@ -7788,7 +7788,7 @@ pub fn normal_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_8a9b02e7805d") {
@@ -7860,7 +7860,7 @@ pub fn normal_symint_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_symint_46af801061d4") {
@@ -7911,7 +7911,7 @@ pub fn fft_fftfreq_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_fftfreq_e5601615092a") {
@@ -7956,7 +7956,7 @@ pub fn fft_rfftfreq_with(
     options: impl Into<crate::c10::TensorOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(i64, f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_fft_rfftfreq_3ce950f7732f") {

@@ -76,7 +76,7 @@ impl crate::at::indexing::TensorIndex {
         integer: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::at::indexing::TensorIndex, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut integer: crate::c10::SymInt = integer.into();
+        let mut integer: crate::c10::SymInt = abi::convert(integer)?;
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_e3b8a3449206")
@@ -138,7 +138,7 @@ impl crate::at::indexing::TensorIndex {
         slice: impl Into<crate::at::indexing::Slice>,
     ) -> Result<crate::at::indexing::TensorIndex, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut slice: crate::at::indexing::Slice = slice.into();
+        let mut slice: crate::at::indexing::Slice = abi::convert(slice)?;
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_f85f71230c45")
@@ -164,7 +164,7 @@ impl crate::at::indexing::TensorIndex {
         tensor: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::indexing::TensorIndex, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut tensor: crate::at::Tensor = tensor.into();
+        let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
         let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_TensorIndex_2f0b37fe9627")

@@ -36,7 +36,7 @@ pub fn op_shl_tensor_index(
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
     let mut stream = abi::Writer::new(stream);
-    let tensor_index: crate::at::indexing::TensorIndex = tensor_index.into();
+    let tensor_index: crate::at::indexing::TensorIndex = abi::convert(tensor_index)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a29b0ca85722") {
             Ok(shim) => {
@@ -90,9 +90,9 @@ pub unsafe fn scalar_to_tensor(
     self_device: impl Into<crate::c10::Device>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let v: crate::c10::Scalar = v.into();
-    let options: crate::c10::TensorOptions = options.into();
-    let self_device: crate::c10::Device = self_device.into();
+    let v: crate::c10::Scalar = abi::convert(v)?;
+    let options: crate::c10::TensorOptions = abi::convert(options)?;
+    let self_device: crate::c10::Device = abi::convert(self_device)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_scalarToTensor_5ed70229f9b5")
@@ -147,7 +147,7 @@ pub fn as_tensor_scalar(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_asTensor_d7872df9a3d9") {
@@ -198,7 +198,7 @@ pub fn copy_to(
     src: impl Into<crate::c10::Scalar>,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let src: crate::c10::Scalar = src.into();
+    let src: crate::c10::Scalar = abi::convert(src)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_copy_to_e4b70d4b3298") {
             Ok(shim) => {
@@ -267,9 +267,11 @@ pub unsafe fn handle_dim_in_multi_dim_indexing(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let index: crate::at::indexing::TensorIndex = index.into();
+    let index: crate::at::indexing::TensorIndex = abi::convert(index)?;
     let mut _out_indices_back = abi::Maybe::<abi::Span>::of(None);
-    let original_tensor_device: crate::c10::Device = original_tensor_device.into();
+    let original_tensor_device: crate::c10::Device = abi::convert(
+        original_tensor_device,
+    )?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -352,9 +354,11 @@ pub unsafe fn handle_dim_in_multi_dim_indexing_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let index: crate::at::indexing::TensorIndex = index.into();
+    let index: crate::at::indexing::TensorIndex = abi::convert(index)?;
     let mut _out_indices_back = abi::Maybe::<abi::Span>::of(None);
-    let original_tensor_device: crate::c10::Device = original_tensor_device.into();
+    let original_tensor_device: crate::c10::Device = abi::convert(
+        original_tensor_device,
+    )?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -473,7 +477,7 @@ pub fn try_dispatch_masked_fill_(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM
@@ -510,7 +514,7 @@ pub fn try_dispatch_index_fill_(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let value: crate::c10::Scalar = value.into();
+    let value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<bool>::empty();
     unsafe {
         match SHIM

@@ -65,7 +65,7 @@ impl crate::c10::extra_meta::FakeSymMemo {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<u32>, u64, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut value: crate::c10::SymInt = value.into();
+        let mut value: crate::c10::SymInt = abi::convert(value)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FakeSymMemo_e08948ed1208")

@@ -24,8 +24,8 @@ impl crate::c10::i_value::CompAliasedIValues {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let lhs: crate::c10::IValue = lhs.into();
-        let rhs: crate::c10::IValue = rhs.into();
+        let lhs: crate::c10::IValue = abi::convert(lhs)?;
+        let rhs: crate::c10::IValue = abi::convert(rhs)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_73c37924d42a") {

@@ -26,8 +26,8 @@ impl crate::c10::i_value::CompIdentityIValues {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let lhs: crate::c10::IValue = lhs.into();
-        let rhs: crate::c10::IValue = rhs.into();
+        let lhs: crate::c10::IValue = abi::convert(lhs)?;
+        let rhs: crate::c10::IValue = abi::convert(rhs)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_12a8d3bff366") {

@@ -36,7 +36,7 @@ impl crate::c10::i_value::HashAliasedIValue {
     #[inline]
     pub fn call(&self, val: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let val: crate::c10::IValue = val.into();
+        let val: crate::c10::IValue = abi::convert(val)?;
         let mut slot = abi::Slot::<usize>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_7b3e041a26be") {

@@ -91,7 +91,7 @@ impl crate::c10::ivalue::Await {
         value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value: crate::c10::IValue = value.into();
+        let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_53fd9bbfe4ee")

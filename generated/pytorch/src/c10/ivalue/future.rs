@@ -41,7 +41,7 @@ impl crate::c10::ivalue::Future {
         value: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value: crate::c10::IValue = value.into();
+        let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_markCompleted_349218d9c3eb")
@@ -77,7 +77,7 @@ impl crate::c10::ivalue::Future {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>) -> abi::Status,
         > = abi::Shim::new();
-        let mut value: crate::c10::IValue = value.into();
+        let mut value: crate::c10::IValue = abi::convert(value)?;
         let arena = abi::Arena::new();
         unsafe {
             match SHIM
@@ -359,7 +359,7 @@ impl crate::c10::ivalue::Future {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Maybe<abi::Span>) -> abi::Status,
         > = abi::Shim::new();
-        let mut value: crate::c10::IValue = value.into();
+        let mut value: crate::c10::IValue = abi::convert(value)?;
         let arena = abi::Arena::new();
         unsafe {
             match SHIM

@@ -186,7 +186,7 @@ impl crate::c10::ivalue::Object {
         v: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut v: crate::c10::IValue = v.into();
+        let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setSlot_68f9fb1a4d57") {
                 Ok(shim) => {
@@ -280,7 +280,7 @@ impl crate::c10::ivalue::Object {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut v: crate::c10::IValue = v.into();
+        let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setAttr_42d5ea2e0514") {
                 Ok(shim) => {

@@ -224,7 +224,7 @@ impl crate::c10::ivalue::Tuple {
         e1: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut e1: crate::c10::IValue = e1.into();
+        let mut e1: crate::c10::IValue = abi::convert(e1)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_d54672c01716") {
@@ -256,8 +256,8 @@ impl crate::c10::ivalue::Tuple {
         e2: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut e1: crate::c10::IValue = e1.into();
-        let mut e2: crate::c10::IValue = e2.into();
+        let mut e1: crate::c10::IValue = abi::convert(e1)?;
+        let mut e2: crate::c10::IValue = abi::convert(e2)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_c1801b61d8a8") {
@@ -293,9 +293,9 @@ impl crate::c10::ivalue::Tuple {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut e1: crate::c10::IValue = e1.into();
-        let mut e2: crate::c10::IValue = e2.into();
-        let mut e3: crate::c10::IValue = e3.into();
+        let mut e1: crate::c10::IValue = abi::convert(e1)?;
+        let mut e2: crate::c10::IValue = abi::convert(e2)?;
+        let mut e3: crate::c10::IValue = abi::convert(e3)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_59245fbdb8f2") {
@@ -439,7 +439,7 @@ impl crate::c10::ivalue::Tuple {
         element: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let element: crate::c10::IValue = element.into();
+        let element: crate::c10::IValue = abi::convert(element)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetElement_71aa3a0d25f5")
@@ -469,7 +469,7 @@ impl crate::c10::ivalue::Tuple {
         element: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, usize, Raw) -> abi::Status> = abi::Shim::new();
-        let mut element: crate::c10::IValue = element.into();
+        let mut element: crate::c10::IValue = abi::convert(element)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_unsafeSetElement_d270e75897b4")

@@ -109,7 +109,7 @@ impl crate::c10::ivalue::TupleElements {
         e1: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut e1: crate::c10::IValue = e1.into();
+        let mut e1: crate::c10::IValue = abi::convert(e1)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -147,8 +147,8 @@ impl crate::c10::ivalue::TupleElements {
         e2: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut e1: crate::c10::IValue = e1.into();
-        let mut e2: crate::c10::IValue = e2.into();
+        let mut e1: crate::c10::IValue = abi::convert(e1)?;
+        let mut e2: crate::c10::IValue = abi::convert(e2)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -190,9 +190,9 @@ impl crate::c10::ivalue::TupleElements {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut e1: crate::c10::IValue = e1.into();
-        let mut e2: crate::c10::IValue = e2.into();
-        let mut e3: crate::c10::IValue = e3.into();
+        let mut e1: crate::c10::IValue = abi::convert(e1)?;
+        let mut e2: crate::c10::IValue = abi::convert(e2)?;
+        let mut e3: crate::c10::IValue = abi::convert(e3)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

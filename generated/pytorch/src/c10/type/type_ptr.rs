@@ -113,7 +113,7 @@ impl crate::c10::r#type::TypePtr {
         p: impl Into<crate::c10::SingletonTypePtr_Type>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut p: crate::c10::SingletonTypePtr_Type = p.into();
+        let mut p: crate::c10::SingletonTypePtr_Type = abi::convert(p)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -11,6 +11,7 @@ impl crate::torch::autograd::AutogradMeta {
     /// Other threads' calls wait for it.
     ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[inline]
     pub unsafe fn set_requires_grad(
@@ -41,8 +42,11 @@ impl crate::torch::autograd::AutogradMeta {
     /// `bool torch::autograd::AutogradMeta::requires_grad() const`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn requires_grad(&self) -> Result<bool, Error> {
+    pub unsafe fn requires_grad(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
@@ -61,8 +65,11 @@ impl crate::torch::autograd::AutogradMeta {
     /// `Variable &torch::autograd::AutogradMeta::mutable_grad()`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn mutable_grad(&mut self) -> Result<&mut crate::at::Tensor, Error> {
+    pub unsafe fn mutable_grad(&mut self) -> Result<&mut crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
@@ -85,8 +92,11 @@ impl crate::torch::autograd::AutogradMeta {
     /// `const Variable &torch::autograd::AutogradMeta::grad() const`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn grad(&self) -> Result<crate::at::Tensor, Error> {
+    pub unsafe fn grad(&self) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
@@ -103,8 +113,11 @@ impl crate::torch::autograd::AutogradMeta {
     /// `const Variable &torch::autograd::AutogradMeta::fw_grad(uint64_t level, const at::TensorBase &self) const`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn fw_grad(
+    pub unsafe fn fw_grad(
         &self,
         level: u64,
         self_: &crate::at::TensorBase,
@@ -134,8 +147,11 @@ impl crate::torch::autograd::AutogradMeta {
     /// `void torch::autograd::AutogradMeta::set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn set_fw_grad(
+    pub unsafe fn set_fw_grad(
         &mut self,
         new_grad: &crate::at::TensorBase,
         self_: &crate::at::TensorBase,
@@ -168,8 +184,11 @@ impl crate::torch::autograd::AutogradMeta {
     /// `std::optional<at::ScalarType> torch::autograd::AutogradMeta::grad_dtype(const at::TensorBase &self) const`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn grad_dtype(
+    pub unsafe fn grad_dtype(
         &self,
         self_: &crate::at::TensorBase,
     ) -> Result<Option<crate::c10::ScalarType>, Error> {
@@ -196,8 +215,11 @@ impl crate::torch::autograd::AutogradMeta {
     /// `void torch::autograd::AutogradMeta::set_grad_dtype(const std::optional<at::ScalarType> &grad_dtype, const at::TensorBase &self)`, in `torch/csrc/autograd/variable.h`.
     ///
     /// It checks that `uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn set_grad_dtype(
+    pub unsafe fn set_grad_dtype(
         &mut self,
         grad_dtype: Option<crate::c10::ScalarType>,
         self_: &crate::at::TensorBase,
@@ -231,9 +253,15 @@ impl crate::torch::autograd::AutogradMeta {
     /// `torch::autograd::AutogradMeta::AutogradMeta(at::TensorImpl *self_impl = nullptr, bool requires_grad = false, Edge gradient_edge = Edge())`, in `torch/csrc/autograd/variable.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "AutogradMeta")]
     #[inline]
-    pub fn new() -> Result<abi::Owned<crate::torch::autograd::AutogradMeta>, Error> {
+    pub unsafe fn new() -> Result<
+        abi::Owned<crate::torch::autograd::AutogradMeta>,
+        Error,
+    > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
@@ -259,6 +287,7 @@ impl crate::torch::autograd::AutogradMeta {
     /// Other threads' calls wait for it.
     ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "AutogradMeta")]
     #[inline]
@@ -306,8 +335,11 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `std::string torch::autograd::AutogradMeta::name_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn name_(&self) -> &abi::BStr {
+    pub unsafe fn name_(&self) -> &abi::BStr {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
@@ -321,9 +353,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// `std::string torch::autograd::AutogradMeta::name_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "name_")]
     #[inline]
-    pub fn set_name_(&mut self, value: impl AsRef<[u8]>) {
+    pub unsafe fn set_name_(&mut self, value: impl AsRef<[u8]>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, abi::Span) -> abi::Status> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -337,8 +372,11 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `at::Tensor torch::autograd::AutogradMeta::grad_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn grad_(&self) -> &crate::at::Tensor {
+    pub unsafe fn grad_(&self) -> &crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
@@ -350,9 +388,12 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `at::Tensor torch::autograd::AutogradMeta::grad_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "grad_")]
     #[inline]
-    pub fn grad_mut_(&mut self) -> &mut crate::at::Tensor {
+    pub unsafe fn grad_mut_(&mut self) -> &mut crate::at::Tensor {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
@@ -366,9 +407,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// `at::Tensor torch::autograd::AutogradMeta::grad_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "grad_")]
     #[inline]
-    pub fn set_grad_(&mut self, value: impl Into<crate::at::Tensor>) {
+    pub unsafe fn set_grad_(&mut self, value: impl Into<crate::at::Tensor>) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut value: crate::at::Tensor = value.into();
         unsafe {
@@ -390,6 +434,7 @@ impl crate::torch::autograd::AutogradMeta {
     /// `c10::intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_fn_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn grad_fn_(&self) -> Option<abi::Shared<crate::torch::autograd::Node>> {
@@ -406,9 +451,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// `c10::intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_fn_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "grad_fn_")]
     #[inline]
-    pub fn set_grad_fn_(
+    pub unsafe fn set_grad_fn_(
         &mut self,
         value: Option<&abi::Shared<crate::torch::autograd::Node>>,
     ) {
@@ -438,8 +486,11 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `c10::weak_intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_accumulator_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn grad_accumulator_(&self) -> &crate::c10::weak_intrusive_ptr_Node {
+    pub unsafe fn grad_accumulator_(&self) -> &crate::c10::weak_intrusive_ptr_Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
@@ -455,9 +506,14 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `c10::weak_intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_accumulator_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "grad_accumulator_")]
     #[inline]
-    pub fn grad_accumulator_mut_(&mut self) -> &mut crate::c10::weak_intrusive_ptr_Node {
+    pub unsafe fn grad_accumulator_mut_(
+        &mut self,
+    ) -> &mut crate::c10::weak_intrusive_ptr_Node {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
@@ -475,9 +531,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// `c10::weak_intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_accumulator_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "grad_accumulator_")]
     #[inline]
-    pub fn set_grad_accumulator_(
+    pub unsafe fn set_grad_accumulator_(
         &mut self,
         value: &'static crate::c10::weak_intrusive_ptr_Node,
     ) {
@@ -503,8 +562,13 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `std::shared_ptr<torch::autograd::ForwardGrad> torch::autograd::AutogradMeta::fw_grad_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn fw_grad_(&self) -> Option<abi::Shared<crate::torch::autograd::ForwardGrad>> {
+    pub unsafe fn fw_grad_(
+        &self,
+    ) -> Option<abi::Shared<crate::torch::autograd::ForwardGrad>> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
@@ -520,9 +584,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// `std::shared_ptr<torch::autograd::ForwardGrad> torch::autograd::AutogradMeta::fw_grad_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "fw_grad_")]
     #[inline]
-    pub fn set_fw_grad_(
+    pub unsafe fn set_fw_grad_(
         &mut self,
         value: Option<&abi::Shared<crate::torch::autograd::ForwardGrad>>,
     ) {
@@ -552,8 +619,13 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `std::vector<std::unique_ptr<torch::autograd::FunctionPreHook>> torch::autograd::AutogradMeta::hooks_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn hooks_(&self) -> Vec<Option<&crate::torch::autograd::FunctionPreHook>> {
+    pub unsafe fn hooks_(
+        &self,
+    ) -> Vec<Option<&crate::torch::autograd::FunctionPreHook>> {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
         > = abi::Shim::new();
@@ -583,9 +655,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// `std::vector<std::unique_ptr<torch::autograd::FunctionPreHook>> torch::autograd::AutogradMeta::hooks_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "hooks_")]
     #[inline]
-    pub fn set_hooks_(
+    pub unsafe fn set_hooks_(
         &mut self,
         mut value: Vec<abi::Owned<crate::torch::autograd::FunctionPreHook>>,
     ) {
@@ -611,8 +686,11 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `std::unique_ptr<torch::autograd::PostAccumulateGradHook> torch::autograd::AutogradMeta::post_acc_grad_hooks_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn post_acc_grad_hooks_(
+    pub unsafe fn post_acc_grad_hooks_(
         &self,
     ) -> Option<&crate::torch::autograd::PostAccumulateGradHook> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
@@ -636,9 +714,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// `std::unique_ptr<torch::autograd::PostAccumulateGradHook> torch::autograd::AutogradMeta::post_acc_grad_hooks_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "post_acc_grad_hooks_")]
     #[inline]
-    pub fn set_post_acc_grad_hooks_(
+    pub unsafe fn set_post_acc_grad_hooks_(
         &mut self,
         mut value: Option<abi::Owned<crate::torch::autograd::PostAccumulateGradHook>>,
     ) {
@@ -668,8 +749,11 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `bool torch::autograd::AutogradMeta::requires_grad_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn requires_grad_(&self) -> bool {
+    pub unsafe fn requires_grad_(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -681,9 +765,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// `bool torch::autograd::AutogradMeta::requires_grad_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "requires_grad_")]
     #[inline]
-    pub fn set_requires_grad_(&mut self, value: bool) {
+    pub unsafe fn set_requires_grad_(&mut self, value: bool) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -693,8 +780,11 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `bool torch::autograd::AutogradMeta::retains_grad_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn retains_grad_(&self) -> bool {
+    pub unsafe fn retains_grad_(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -706,9 +796,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// `bool torch::autograd::AutogradMeta::retains_grad_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "retains_grad_")]
     #[inline]
-    pub fn set_retains_grad_(&mut self, value: bool) {
+    pub unsafe fn set_retains_grad_(&mut self, value: bool) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -718,8 +811,11 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `bool torch::autograd::AutogradMeta::is_view_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn is_view_(&self) -> bool {
+    pub unsafe fn is_view_(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -731,9 +827,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// `bool torch::autograd::AutogradMeta::is_view_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "is_view_")]
     #[inline]
-    pub fn set_is_view_(&mut self, value: bool) {
+    pub unsafe fn set_is_view_(&mut self, value: bool) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -743,8 +842,11 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `unsigned torch::autograd::AutogradMeta::output_nr_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn output_nr_(&self) -> u32 {
+    pub unsafe fn output_nr_(&self) -> u32 {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> u32> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -756,9 +858,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// `unsigned torch::autograd::AutogradMeta::output_nr_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "output_nr_")]
     #[inline]
-    pub fn set_output_nr_(&mut self, value: u32) {
+    pub unsafe fn set_output_nr_(&mut self, value: u32) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -768,8 +873,11 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `std::optional<c10::ScalarType> torch::autograd::AutogradMeta::grad_dtype_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn grad_dtype_(&self) -> Option<crate::c10::ScalarType> {
+    pub unsafe fn grad_dtype_(&self) -> Option<crate::c10::ScalarType> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw)> = abi::Shim::new();
         let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
@@ -783,9 +891,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// `std::optional<c10::ScalarType> torch::autograd::AutogradMeta::grad_dtype_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// It checks that `uint8_t(value) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "grad_dtype_")]
     #[inline]
-    pub fn set_grad_dtype_(&mut self, value: Option<crate::c10::ScalarType>) {
+    pub unsafe fn set_grad_dtype_(&mut self, value: Option<crate::c10::ScalarType>) {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Maybe<crate::c10::ScalarType>) -> abi::Status,
         > = abi::Shim::new();
@@ -806,8 +917,11 @@ impl crate::torch::autograd::AutogradMeta {
         }
     }
     /// `bool torch::autograd::AutogradMeta::allow_grad_dtype_mismatch_`, in `torch/csrc/autograd/variable.h`.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn allow_grad_dtype_mismatch_(&self) -> bool {
+    pub unsafe fn allow_grad_dtype_mismatch_(&self) -> bool {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw) -> bool> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -823,9 +937,12 @@ impl crate::torch::autograd::AutogradMeta {
     /// `bool torch::autograd::AutogradMeta::allow_grad_dtype_mismatch_`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[doc(alias = "allow_grad_dtype_mismatch_")]
     #[inline]
-    pub fn set_allow_grad_dtype_mismatch_(&mut self, value: bool) {
+    pub unsafe fn set_allow_grad_dtype_mismatch_(&mut self, value: bool) {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool)> = abi::Shim::new();
         unsafe {
             let shim = abi::raise(
@@ -843,6 +960,7 @@ impl crate::torch::autograd::AutogradMeta {
     /// Other threads' calls wait for it.
     ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// `value` must last, unchanged, as long as C++ keeps a pointer to it.
     #[doc(alias = "grad_accumulator_")]
     #[inline]

@@ -9,8 +9,11 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// `bool torch::autograd::DifferentiableViewMeta::requires_grad() const`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn requires_grad(&self) -> Result<bool, Error> {
+    pub unsafe fn requires_grad(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
@@ -29,8 +32,11 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// `bool torch::autograd::DifferentiableViewMeta::shared_view_info() const`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn shared_view_info(&self) -> Result<bool, Error> {
+    pub unsafe fn shared_view_info(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
@@ -49,8 +55,11 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// `bool torch::autograd::DifferentiableViewMeta::has_bw_view() const`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn has_bw_view(&self) -> Result<bool, Error> {
+    pub unsafe fn has_bw_view(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
@@ -68,8 +77,13 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// `const ViewInfo &torch::autograd::DifferentiableViewMeta::get_backward_view() const`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn get_backward_view(&self) -> Result<&crate::torch::autograd::ViewInfo, Error> {
+    pub unsafe fn get_backward_view(
+        &self,
+    ) -> Result<&crate::torch::autograd::ViewInfo, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
@@ -96,8 +110,11 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// `uint32_t torch::autograd::DifferentiableViewMeta::get_attr_version() const`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn get_attr_version(&self) -> Result<u32, Error> {
+    pub unsafe fn get_attr_version(&self) -> Result<u32, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<u32>::empty();
         unsafe {
@@ -116,8 +133,14 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// `void torch::autograd::DifferentiableViewMeta::set_attr_version(uint32_t new_attr_version)`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn set_attr_version(&mut self, new_attr_version: u32) -> Result<(), Error> {
+    pub unsafe fn set_attr_version(
+        &mut self,
+        new_attr_version: u32,
+    ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, u32) -> abi::Status> = abi::Shim::new();
         unsafe {
             match SHIM
@@ -135,8 +158,11 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// `CreationMeta torch::autograd::DifferentiableViewMeta::get_creation_meta() const`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn get_creation_meta(
+    pub unsafe fn get_creation_meta(
         &self,
     ) -> Result<crate::torch::autograd::CreationMeta, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -157,8 +183,11 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// `void torch::autograd::DifferentiableViewMeta::set_creation_meta(CreationMeta new_creation_meta)`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn set_creation_meta(
+    pub unsafe fn set_creation_meta(
         &mut self,
         new_creation_meta: crate::torch::autograd::CreationMeta,
     ) -> Result<(), Error> {
@@ -184,8 +213,11 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// `bool torch::autograd::DifferentiableViewMeta::has_fw_view() const`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn has_fw_view(&self) -> Result<bool, Error> {
+    pub unsafe fn has_fw_view(&self) -> Result<bool, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
@@ -203,8 +235,13 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// `const ViewInfo &torch::autograd::DifferentiableViewMeta::get_forward_view() const`, in `torch/csrc/autograd/variable.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
-    pub fn get_forward_view(&self) -> Result<&crate::torch::autograd::ViewInfo, Error> {
+    pub unsafe fn get_forward_view(
+        &self,
+    ) -> Result<&crate::torch::autograd::ViewInfo, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
@@ -233,6 +270,7 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "DifferentiableViewMeta")]
     #[inline]
@@ -303,6 +341,7 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     /// Other threads' calls wait for it.
     ///
     /// # Safety
+    /// PyTorch does not check the arguments, which must meet all that its source assumes.
     /// Each raw pointer must be valid for all that the C++ function does with it.
     #[doc(alias = "DifferentiableViewMeta")]
     #[inline]

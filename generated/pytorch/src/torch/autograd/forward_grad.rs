@@ -54,7 +54,7 @@ impl crate::torch::autograd::ForwardGrad {
         level: u64,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, u64) -> abi::Status> = abi::Shim::new();
-        let mut value: crate::at::Tensor = value.into();
+        let mut value: crate::at::Tensor = abi::convert(value)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_set_value_35986a6aab52") {
                 Ok(shim) => {

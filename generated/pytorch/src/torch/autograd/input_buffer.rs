@@ -175,7 +175,7 @@ impl crate::torch::autograd::InputBuffer {
                 abi::Ptr<crate::torch::autograd::Node>,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut var: crate::at::Tensor = var.into();
+        let mut var: crate::at::Tensor = abi::convert(var)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_add_3be589fa1548") {
                 Ok(shim) => {

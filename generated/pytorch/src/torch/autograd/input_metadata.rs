@@ -54,7 +54,7 @@ impl crate::torch::autograd::InputMetadata {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let options: crate::c10::TensorOptions = options.into();
+        let options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -369,7 +369,7 @@ impl crate::torch::autograd::InputMetadata {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, usize, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut grad: crate::at::Tensor = grad.into();
+        let mut grad: crate::at::Tensor = abi::convert(grad)?;
         let mut format_error = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
             let _0 = abi::BStr::new(wire.0.as_slice::<u8>());

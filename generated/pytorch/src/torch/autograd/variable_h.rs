@@ -307,7 +307,7 @@ pub fn make_variable(
     data: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut data: crate::at::Tensor = data.into();
+    let mut data: crate::at::Tensor = abi::convert(data)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_c07ff46e4a97") {
@@ -336,7 +336,7 @@ pub fn make_variable_with(
     allow_tensor_metadata_change: bool,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, bool, bool, Raw) -> abi::Status> = abi::Shim::new();
-    let mut data: crate::at::Tensor = data.into();
+    let mut data: crate::at::Tensor = abi::convert(data)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_make_variable_e66a607e18e5") {

@@ -201,7 +201,7 @@ impl crate::torch::autograd::ViewInfo {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut base: crate::at::Tensor = base.into();
+        let mut base: crate::at::Tensor = abi::convert(base)?;
         let mut rev_view_fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
             let wire = _arguments.cast::<abi::Pair<Raw, abi::End>>().read();
             let _0 = abi::object::<crate::at::Tensor>(wire.0);

@@ -40,8 +40,8 @@ impl crate::torch::data::Example {
         target: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::data::Example>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut data: crate::at::Tensor = data.into();
-        let mut target: crate::at::Tensor = target.into();
+        let mut data: crate::at::Tensor = abi::convert(data)?;
+        let mut target: crate::at::Tensor = abi::convert(target)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_d2391259c367") {

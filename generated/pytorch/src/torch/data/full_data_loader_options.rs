@@ -54,7 +54,7 @@ impl crate::torch::data::FullDataLoaderOptions {
         options: impl Into<crate::torch::data::DataLoaderOptions>,
     ) -> Result<crate::torch::data::FullDataLoaderOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options: crate::torch::data::DataLoaderOptions = options.into();
+        let mut options: crate::torch::data::DataLoaderOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<crate::torch::data::FullDataLoaderOptions>::zeroed();
         unsafe {
             match SHIM

@@ -40,7 +40,7 @@ impl crate::torch::data::TensorExample {
         data: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut data: crate::at::Tensor = data.into();
+        let mut data: crate::at::Tensor = abi::convert(data)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Example_d254b16faaf8") {

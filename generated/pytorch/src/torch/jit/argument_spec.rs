@@ -54,7 +54,7 @@ impl crate::torch::jit::ArgumentSpec {
         input: impl Into<crate::c10::IValue>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let input: crate::c10::IValue = input.into();
+        let input: crate::c10::IValue = abi::convert(input)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addOptional_a6231214a5e4")
             {
@@ -78,7 +78,7 @@ impl crate::torch::jit::ArgumentSpec {
         with_grad: bool,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
-        let input: crate::c10::IValue = input.into();
+        let input: crate::c10::IValue = abi::convert(input)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_addTensor_546336a83369") {
                 Ok(shim) => {

@@ -9,9 +9,12 @@ impl crate::torch::jit::BuiltinOpFunction {
     /// `torch::jit::BuiltinOpFunction::BuiltinOpFunction(c10::QualifiedName qualname, c10::FunctionSchema schema, std::function<void (Stack &)> callable, std::string doc_string = "")`, in `ATen/core/builtin_function.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     #[doc(alias = "BuiltinOpFunction")]
     #[inline]
-    pub fn new<R2: abi::Outcome<()>>(
+    pub unsafe fn new<R2: abi::Outcome<()>>(
         qualname: impl abi::Argument<crate::c10::QualifiedName>,
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
         callable: impl Fn(&mut Vec<crate::c10::IValue>) -> R2 + Send + Sync + 'static,
@@ -69,9 +72,12 @@ impl crate::torch::jit::BuiltinOpFunction {
     /// `torch::jit::BuiltinOpFunction::BuiltinOpFunction(c10::QualifiedName qualname, c10::FunctionSchema schema, std::function<void (Stack &)> callable, std::string doc_string = "")`, in `ATen/core/builtin_function.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     #[doc(alias = "BuiltinOpFunction")]
     #[inline]
-    pub fn new_with<R2: abi::Outcome<()>>(
+    pub unsafe fn new_with<R2: abi::Outcome<()>>(
         qualname: impl abi::Argument<crate::c10::QualifiedName>,
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
         callable: impl Fn(&mut Vec<crate::c10::IValue>) -> R2 + Send + Sync + 'static,
@@ -284,9 +290,12 @@ impl crate::torch::jit::BuiltinOpFunction {
     /// `Function &torch::jit::BuiltinOpFunction::setSchema(c10::FunctionSchema schema)`, in `ATen/core/builtin_function.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     #[doc(alias = "setSchema")]
     #[inline]
-    pub fn set_schema<'a>(
+    pub unsafe fn set_schema<'a>(
         &'a mut self,
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
     ) -> Result<&'a mut crate::torch::jit::Function, Error> {
@@ -339,7 +348,7 @@ impl crate::torch::jit::BuiltinOpFunction {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
-        let mut arg2: crate::c10::function_ref_fn = arg2.into();
+        let mut arg2: crate::c10::function_ref_fn = abi::convert(arg2)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_a3327e30aac6") {
@@ -390,8 +399,9 @@ impl crate::torch::jit::BuiltinOpFunction {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
-        let mut arg1: crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref = arg1
-            .into();
+        let mut arg1: crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref = abi::convert(
+            arg1,
+        )?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_10a2b96a5df8") {

@@ -17,7 +17,7 @@ impl crate::torch::jit::ComplexAttr {
         value__: impl Into<crate::c10::complex_f64>,
     ) -> Result<abi::Owned<crate::torch::jit::ComplexAttr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value__: crate::c10::complex_f64 = value__.into();
+        let mut value__: crate::c10::complex_f64 = abi::convert(value__)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -10,7 +10,7 @@ pub fn insert_constant(
     val: impl Into<crate::c10::IValue>,
 ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let val: crate::c10::IValue = val.into();
+    let val: crate::c10::IValue = abi::convert(val)?;
     let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_ef322ef58c8d")
@@ -44,7 +44,7 @@ pub fn insert_constant_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let val: crate::c10::IValue = val.into();
+    let val: crate::c10::IValue = abi::convert(val)?;
     let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_insertConstant_db6b3c26fadb")
@@ -88,7 +88,7 @@ pub fn try_insert_constant(
     val: impl Into<crate::c10::IValue>,
 ) -> Result<Option<abi::Ptr<crate::torch::jit::Value>>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let val: crate::c10::IValue = val.into();
+    let val: crate::c10::IValue = abi::convert(val)?;
     let mut slot = abi::Slot::<abi::Maybe<abi::Ptr<crate::torch::jit::Value>>>::empty();
     unsafe {
         match SHIM
@@ -127,7 +127,7 @@ pub fn try_insert_constant_with(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let val: crate::c10::IValue = val.into();
+    let val: crate::c10::IValue = abi::convert(val)?;
     let mut slot = abi::Slot::<abi::Maybe<abi::Ptr<crate::torch::jit::Value>>>::empty();
     unsafe {
         match SHIM

@@ -371,9 +371,12 @@ impl crate::torch::jit::Function {
     /// `Function &torch::jit::Function::setSchema(c10::FunctionSchema schema)`, in `ATen/core/function.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     #[doc(alias = "setSchema")]
     #[inline]
-    pub fn set_schema<'a>(
+    pub unsafe fn set_schema<'a>(
         &'a mut self,
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
     ) -> Result<&'a mut crate::torch::jit::Function, Error> {
@@ -426,7 +429,7 @@ impl crate::torch::jit::Function {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
-        let mut arg2: crate::c10::function_ref_fn = arg2.into();
+        let mut arg2: crate::c10::function_ref_fn = abi::convert(arg2)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_c53039d9ba77") {
@@ -477,8 +480,9 @@ impl crate::torch::jit::Function {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
-        let mut arg1: crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref = arg1
-            .into();
+        let mut arg1: crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref = abi::convert(
+            arg1,
+        )?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_92d4fc0b7fb1") {

@@ -1897,7 +1897,7 @@ impl crate::torch::jit::Graph {
         val: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let val: crate::c10::IValue = val.into();
+        let val: crate::c10::IValue = abi::convert(val)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
             match SHIM
@@ -1934,7 +1934,7 @@ impl crate::torch::jit::Graph {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let val: crate::c10::IValue = val.into();
+        let val: crate::c10::IValue = abi::convert(val)?;
         let mut slot = abi::Slot::<abi::Ptr<crate::torch::jit::Value>>::empty();
         unsafe {
             match SHIM

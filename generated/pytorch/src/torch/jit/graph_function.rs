@@ -472,9 +472,12 @@ impl crate::torch::jit::GraphFunction {
     /// `Function &torch::jit::GraphFunction::setSchema(FunctionSchema schema)`, in `torch/csrc/jit/api/function_impl.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The stack must hold as many values as are taken from it, each of the right type.
     #[doc(alias = "setSchema")]
     #[inline]
-    pub fn set_schema<'a>(
+    pub unsafe fn set_schema<'a>(
         &'a mut self,
         schema: impl abi::Argument<crate::c10::FunctionSchema>,
     ) -> Result<&'a mut crate::torch::jit::Function, Error> {
@@ -658,7 +661,7 @@ impl crate::torch::jit::GraphFunction {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
-        let mut f: crate::c10::function_ref_fn = f.into();
+        let mut f: crate::c10::function_ref_fn = abi::convert(f)?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_b434394620c7") {
@@ -729,8 +732,9 @@ impl crate::torch::jit::GraphFunction {
             ) -> abi::Status,
         > = abi::Shim::new();
         let mut _arg0_back = abi::Maybe::<abi::Span>::of(None);
-        let mut arg1: crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref = arg1
-            .into();
+        let mut arg1: crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref = abi::convert(
+            arg1,
+        )?;
         let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_call_dc01cedbd882") {

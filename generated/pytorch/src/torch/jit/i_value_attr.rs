@@ -17,7 +17,7 @@ impl crate::torch::jit::IValueAttr {
         value__: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Owned<crate::torch::jit::IValueAttr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value__: crate::c10::IValue = value__.into();
+        let mut value__: crate::c10::IValue = abi::convert(value__)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

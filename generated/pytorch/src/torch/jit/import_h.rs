@@ -1592,7 +1592,7 @@ pub fn jit_module_from_source_and_constants(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, abi::Span, abi::Span, i32, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let ivalue: crate::c10::IValue = ivalue.into();
+    let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
     let arena = abi::Arena::new();
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
@@ -1943,7 +1943,7 @@ pub fn obj_loader_func(
     input: impl Into<crate::c10::IValue>,
 ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::c10::IValue = input.into();
+    let mut input: crate::c10::IValue = abi::convert(input)?;
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ObjLoaderFunc_052c9d911d1e") {
@@ -1984,7 +1984,7 @@ pub fn obj_loader_func_with_version(
     archive_version: u64,
 ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, u64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::c10::IValue = input.into();
+    let mut input: crate::c10::IValue = abi::convert(input)?;
     let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
     unsafe {
         match SHIM

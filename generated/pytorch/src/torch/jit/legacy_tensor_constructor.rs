@@ -19,7 +19,7 @@ impl crate::torch::jit::LegacyTensorConstructor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM
@@ -66,7 +66,7 @@ impl crate::torch::jit::LegacyTensorConstructor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, crate::c10::ScalarType, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_create_a6d687099f28") {

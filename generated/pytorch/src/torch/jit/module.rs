@@ -421,7 +421,7 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut v: crate::at::Tensor = v.into();
+        let mut v: crate::at::Tensor = abi::convert(v)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_register_buffer_a8e6e4fbdbd0")
@@ -454,7 +454,7 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, bool) -> abi::Status,
         > = abi::Shim::new();
-        let mut v: crate::at::Tensor = v.into();
+        let mut v: crate::at::Tensor = abi::convert(v)?;
         unsafe {
             match SHIM
                 .get(
@@ -491,7 +491,7 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut v: crate::c10::IValue = v.into();
+        let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
             match SHIM
                 .get(
@@ -531,7 +531,7 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw, bool, bool) -> abi::Status,
         > = abi::Shim::new();
-        let mut v: crate::c10::IValue = v.into();
+        let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
             match SHIM
                 .get(
@@ -1252,7 +1252,7 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_eb30863c69a5") {
                 Ok(shim) => {
@@ -1284,7 +1284,7 @@ impl crate::torch::jit::Module {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType, bool) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_f0ffe23e8cc0") {
                 Ok(shim) => {
@@ -1356,7 +1356,7 @@ impl crate::torch::jit::Module {
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_7cded479bf6a") {
                 Ok(shim) => {
@@ -1384,7 +1384,7 @@ impl crate::torch::jit::Module {
         non_blocking: bool,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_44aff99d0a26") {
                 Ok(shim) => {
@@ -1404,7 +1404,7 @@ impl crate::torch::jit::Module {
     }
     /// `void torch::jit::Module::save(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It runs `adapters::detail::write_whole(out, [&] { {call}; })`. Other threads' calls wait for it.
     #[inline]
     pub fn save(&self, out: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1425,7 +1425,7 @@ impl crate::torch::jit::Module {
     }
     /// `void torch::jit::Module::save(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It runs `adapters::detail::write_whole(out, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "save")]
     #[inline]
     pub fn save_with(
@@ -1525,7 +1525,7 @@ impl crate::torch::jit::Module {
     }
     /// `void torch::jit::Module::_save_for_mobile(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It runs `adapters::detail::write_whole(out, [&] { {call}; })`. Other threads' calls wait for it.
     #[inline]
     pub fn _save_for_mobile(&self, out: &mut dyn ::std::io::Write) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
@@ -1548,7 +1548,7 @@ impl crate::torch::jit::Module {
     }
     /// `void torch::jit::Module::_save_for_mobile(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It runs `adapters::detail::write_whole(out, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "_save_for_mobile")]
     #[inline]
     pub fn _save_for_mobile_with(
@@ -1957,16 +1957,22 @@ impl crate::torch::jit::Module {
     }
     /// `bool torch::jit::Module::operator==(const Module &y) const noexcept`, in `torch/csrc/jit/api/module.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `self._ivalue() && y._ivalue()`. Other threads' calls wait for it.
     #[doc(alias = "operator==")]
     #[inline]
     pub fn op_eq(&self, y: &crate::torch::jit::Module) -> bool {
-        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> bool> = abi::Shim::new();
+        static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
+        let mut slot = abi::Slot::<bool>::empty();
         unsafe {
             let shim = abi::raise(
                 SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_operator_a0871f1637a5"),
             );
-            abi::Writing::begin().until(shim(abi::address(self), abi::address(y)))
+            abi::raise(
+                abi::Writing::begin()
+                    .until(shim(abi::address(self), abi::address(y), slot.address()))
+                    .check(),
+            );
+            slot.take()
         }
     }
     /// `void torch::jit::Module::store_traced_inputs(const std::string &func_name, std::vector<IValue> inputs)`, in `torch/csrc/jit/api/module.h`.

@@ -64,7 +64,7 @@ impl crate::torch::jit::NameTensor {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut value: crate::at::Tensor = value.into();
+        let mut value: crate::at::Tensor = abi::convert(value)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_a973abd48c3c") {

@@ -61,7 +61,7 @@ impl crate::torch::jit::NameValue {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut value: crate::c10::IValue = value.into();
+        let mut value: crate::c10::IValue = abi::convert(value)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Named_18e45d43612f") {

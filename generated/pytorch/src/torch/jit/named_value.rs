@@ -179,7 +179,7 @@ impl crate::torch::jit::NamedValue {
         value: impl Into<crate::c10::IValue>,
     ) -> Result<abi::Owned<crate::torch::jit::NamedValue>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value: crate::c10::IValue = value.into();
+        let mut value: crate::c10::IValue = abi::convert(value)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_b7b1bf18c2b8")
@@ -218,7 +218,7 @@ impl crate::torch::jit::NamedValue {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut value: crate::c10::IValue = value.into();
+        let mut value: crate::c10::IValue = abi::convert(value)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_NamedValue_325294d6cd47")

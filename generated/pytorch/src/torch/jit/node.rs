@@ -2901,7 +2901,7 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut v: crate::c10::complex_f64 = v.into();
+        let mut v: crate::c10::complex_f64 = abi::convert(v)?;
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_c_425bcc2bcf7b") {
@@ -3763,7 +3763,7 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut v: crate::c10::IValue = v.into();
+        let mut v: crate::c10::IValue = abi::convert(v)?;
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ival_7c7318c0eb1e") {
@@ -3877,7 +3877,7 @@ impl crate::torch::jit::Node {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut v: crate::at::Tensor = v.into();
+        let mut v: crate::at::Tensor = abi::convert(v)?;
         let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_t_9f1b509362c7") {

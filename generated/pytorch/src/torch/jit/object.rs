@@ -270,7 +270,7 @@ impl crate::torch::jit::Object {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut v: crate::c10::IValue = v.into();
+        let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_setattr_892694a8570e") {
                 Ok(shim) => {
@@ -323,7 +323,7 @@ impl crate::torch::jit::Object {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut or_else: crate::c10::IValue = or_else.into();
+        let mut or_else: crate::c10::IValue = abi::convert(or_else)?;
         let mut slot = abi::Slot::<crate::c10::IValue>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attr_99cefda42f15") {

@@ -20,7 +20,7 @@ pub fn pickle_writer<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
-    let ivalue: crate::c10::IValue = ivalue.into();
+    let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_6c337067d75d") {
             Ok(shim) => {
@@ -60,7 +60,7 @@ pub fn pickle_writer_with<R0: abi::Outcome<()>>(
         abi::Reply::send(_reply, abi::END);
         Ok(())
     });
-    let ivalue: crate::c10::IValue = ivalue.into();
+    let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
     let mut _tensor_table_back = abi::Maybe::<abi::Span>::of(None);
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_6d319ab88e96") {
@@ -98,7 +98,7 @@ pub fn pickle(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let ivalue: crate::c10::IValue = ivalue.into();
+    let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_f57603ba998b") {
@@ -132,7 +132,7 @@ pub fn pickle_with(
             abi::Allocate,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let ivalue: crate::c10::IValue = ivalue.into();
+    let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
     let mut _tensor_table_back = abi::Maybe::<abi::Span>::of(None);
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
@@ -171,7 +171,7 @@ pub fn pickle_save(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, abi::Allocate) -> abi::Status,
     > = abi::Shim::new();
-    let ivalue: crate::c10::IValue = ivalue.into();
+    let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
     let mut slot = abi::Slot::<abi::Span>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pickle_save_b867b9eaad1b") {

@@ -502,7 +502,7 @@ pub fn push_one(
         ) -> abi::Status,
     > = abi::Shim::new();
     let mut _stack_back = abi::Maybe::<abi::Span>::of(None);
-    let mut options: crate::c10::TensorOptions = options.into();
+    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_push_one_fb2d137a59c4") {
             Ok(shim) => {

@@ -17,7 +17,7 @@ impl crate::torch::jit::TensorAttr {
         value__: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::jit::TensorAttr>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut value__: crate::at::Tensor = value__.into();
+        let mut value__: crate::at::Tensor = abi::convert(value__)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -25,7 +25,7 @@ impl crate::torch::nn::AdaptiveAvgPool1dOptions {
         output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::AdaptiveAvgPool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut output_size: crate::torch::ExpandingArray_1 = output_size.into();
+        let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool1dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -60,7 +60,9 @@ impl crate::torch::nn::AdaptiveAvgPool1dOptions {
         new_output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveAvgPool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_output_size: crate::torch::ExpandingArray_1 = new_output_size.into();
+        let new_output_size: crate::torch::ExpandingArray_1 = abi::convert(
+            new_output_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_42b48e5ca3c0")
@@ -100,7 +102,9 @@ impl crate::torch::nn::AdaptiveAvgPool1dOptions {
         new_output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveAvgPool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_output_size: crate::torch::ExpandingArray_1 = new_output_size.into();
+        let mut new_output_size: crate::torch::ExpandingArray_1 = abi::convert(
+            new_output_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_e0c17db741f5")

@@ -38,8 +38,9 @@ impl crate::torch::nn::AdaptiveAvgPool2dImpl {
         output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_2>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_2 = output_size
-            .into();
+        let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
+            output_size,
+        )?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

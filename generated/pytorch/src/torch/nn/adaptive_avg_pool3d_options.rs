@@ -25,8 +25,9 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
         output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_3>,
     ) -> Result<crate::torch::nn::AdaptiveAvgPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = output_size
-            .into();
+        let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
+            output_size,
+        )?;
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool3dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -61,8 +62,9 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
         new_output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_3>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveAvgPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = new_output_size
-            .into();
+        let new_output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
+            new_output_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_ad1604d26063")
@@ -102,8 +104,9 @@ impl crate::torch::nn::AdaptiveAvgPool3dOptions {
         new_output_size: impl Into<crate::torch::ExpandingArrayWithOptionalElem_3>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveAvgPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = new_output_size
-            .into();
+        let mut new_output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
+            new_output_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_2d5caf1f1849")

@@ -21,8 +21,9 @@ impl crate::torch::nn::AdaptiveAvgPoolImpl_3_ExpandingArrayWithOptionalElem_3_Ad
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = output_size
-            .into();
+        let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
+            output_size,
+        )?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

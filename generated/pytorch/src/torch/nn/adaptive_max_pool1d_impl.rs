@@ -77,7 +77,7 @@ impl crate::torch::nn::AdaptiveMaxPool1dImpl {
         output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveMaxPool1dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut output_size: crate::torch::ExpandingArray_1 = output_size.into();
+        let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

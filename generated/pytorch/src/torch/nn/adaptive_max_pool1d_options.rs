@@ -25,7 +25,7 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
         output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::AdaptiveMaxPool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut output_size: crate::torch::ExpandingArray_1 = output_size.into();
+        let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::AdaptiveMaxPool1dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -60,7 +60,9 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
         new_output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveMaxPool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_output_size: crate::torch::ExpandingArray_1 = new_output_size.into();
+        let new_output_size: crate::torch::ExpandingArray_1 = abi::convert(
+            new_output_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_a7d81f2507ea")
@@ -100,7 +102,9 @@ impl crate::torch::nn::AdaptiveMaxPool1dOptions {
         new_output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::AdaptiveMaxPool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_output_size: crate::torch::ExpandingArray_1 = new_output_size.into();
+        let mut new_output_size: crate::torch::ExpandingArray_1 = abi::convert(
+            new_output_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_output_size_eccd1bb3b097")

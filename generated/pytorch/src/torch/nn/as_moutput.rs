@@ -16,7 +16,7 @@ impl crate::torch::nn::ASMoutput {
         loss_: f64,
     ) -> Result<abi::Owned<crate::torch::nn::ASMoutput>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut output_: crate::at::Tensor = output_.into();
+        let mut output_: crate::at::Tensor = abi::convert(output_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ASMoutput_78f57966f7a5") {

@@ -38,7 +38,7 @@ impl crate::torch::nn::AvgPool2dImpl {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPool2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

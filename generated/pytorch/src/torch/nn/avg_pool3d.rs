@@ -96,7 +96,7 @@ impl crate::torch::nn::AvgPool3d {
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Owned<crate::torch::nn::AvgPool3d>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPool3d_cc95dfde02a3") {

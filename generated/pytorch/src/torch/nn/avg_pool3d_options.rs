@@ -21,7 +21,7 @@ impl crate::torch::nn::AvgPool3dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<crate::torch::nn::AvgPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::AvgPool3dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -53,7 +53,9 @@ impl crate::torch::nn::AvgPool3dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
+        let new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_ab38652f72f8")
@@ -93,7 +95,9 @@ impl crate::torch::nn::AvgPool3dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
+        let mut new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_4536764f7fc1")
@@ -166,7 +170,7 @@ impl crate::torch::nn::AvgPool3dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_04714d2ac9c3") {
@@ -205,7 +209,7 @@ impl crate::torch::nn::AvgPool3dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_72091c51e826") {
@@ -277,7 +281,7 @@ impl crate::torch::nn::AvgPool3dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_3 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_b0798a40eda4") {
@@ -316,7 +320,7 @@ impl crate::torch::nn::AvgPool3dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::AvgPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_3 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_74acbdd01afd") {

@@ -16,7 +16,7 @@ impl crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl {
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Shared<crate::torch::nn::AvgPoolImpl_3_AvgPool3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_AvgPoolImpl_2df23530c145")

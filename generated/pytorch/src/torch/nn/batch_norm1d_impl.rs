@@ -15,7 +15,7 @@ impl crate::torch::nn::BatchNorm1dImpl {
         options_: impl Into<crate::torch::nn::BatchNormOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::BatchNorm1dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::BatchNormOptions = options_.into();
+        let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

@@ -101,7 +101,7 @@ impl crate::torch::nn::BatchNorm3d {
         options_: impl Into<crate::torch::nn::BatchNormOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::BatchNorm3d>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::BatchNormOptions = options_.into();
+        let options_: crate::torch::nn::BatchNormOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_BatchNorm3d_7d01a0c2577f")

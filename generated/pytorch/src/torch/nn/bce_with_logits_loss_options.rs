@@ -54,7 +54,7 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         new_weight: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::BCEWithLogitsLossOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_weight: crate::at::Tensor = new_weight.into();
+        let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_a9a700842bf1") {
@@ -453,7 +453,7 @@ impl crate::torch::nn::BCEWithLogitsLossOptions {
         new_pos_weight: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::BCEWithLogitsLossOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_pos_weight: crate::at::Tensor = new_pos_weight.into();
+        let mut new_pos_weight: crate::at::Tensor = abi::convert(new_pos_weight)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pos_weight_ebe1c40da0aa")

@@ -22,7 +22,7 @@ impl crate::torch::nn::ConstantPad1dOptions {
         value: f64,
     ) -> Result<crate::torch::nn::ConstantPad1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_2 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         let mut slot = abi::Slot::<crate::torch::nn::ConstantPad1dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -58,7 +58,7 @@ impl crate::torch::nn::ConstantPad1dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_29b65713a194") {
@@ -97,7 +97,7 @@ impl crate::torch::nn::ConstantPad1dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_3cdc1086c9df") {

@@ -104,7 +104,7 @@ impl crate::torch::nn::ConstantPad2d {
         value: f64,
     ) -> Result<abi::Owned<crate::torch::nn::ConstantPad2d>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_4 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -16,7 +16,7 @@ impl crate::torch::nn::ConstantPad2dImpl {
         value: f64,
     ) -> Result<abi::Shared<crate::torch::nn::ConstantPad2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_4 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

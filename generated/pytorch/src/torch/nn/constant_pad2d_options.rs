@@ -22,7 +22,7 @@ impl crate::torch::nn::ConstantPad2dOptions {
         value: f64,
     ) -> Result<crate::torch::nn::ConstantPad2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_4 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         let mut slot = abi::Slot::<crate::torch::nn::ConstantPad2dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -58,7 +58,7 @@ impl crate::torch::nn::ConstantPad2dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_4 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_fc8d9e3be41d") {
@@ -97,7 +97,7 @@ impl crate::torch::nn::ConstantPad2dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_4 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_f5ecdc2fe72f") {

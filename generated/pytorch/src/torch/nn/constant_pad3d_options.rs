@@ -22,7 +22,7 @@ impl crate::torch::nn::ConstantPad3dOptions {
         value: f64,
     ) -> Result<crate::torch::nn::ConstantPad3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_6 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         let mut slot = abi::Slot::<crate::torch::nn::ConstantPad3dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -58,7 +58,7 @@ impl crate::torch::nn::ConstantPad3dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_6 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_7e9877feaec7") {
@@ -97,7 +97,7 @@ impl crate::torch::nn::ConstantPad3dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<&'a mut crate::torch::nn::ConstantPad3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_6 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_6 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_b4e6a7e32c75") {

@@ -25,7 +25,7 @@ impl crate::torch::nn::Conv2dOptions {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::Conv2dOptions>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConvOptions_754f09de090c")
@@ -270,7 +270,9 @@ impl crate::torch::nn::Conv2dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
+        let new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_1b97059f258c")
@@ -310,7 +312,9 @@ impl crate::torch::nn::Conv2dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
+        let mut new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_8a7229e2f6c3")
@@ -383,7 +387,7 @@ impl crate::torch::nn::Conv2dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_127c22e1e9bc") {
@@ -422,7 +426,7 @@ impl crate::torch::nn::Conv2dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_fd3e6d60f8ec") {
@@ -784,7 +788,7 @@ impl crate::torch::nn::Conv2dOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_dilation: crate::torch::ExpandingArray_2 = new_dilation.into();
+        let new_dilation: crate::torch::ExpandingArray_2 = abi::convert(new_dilation)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_212e8dbd7364") {
@@ -823,7 +827,9 @@ impl crate::torch::nn::Conv2dOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::Conv2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_dilation: crate::torch::ExpandingArray_2 = new_dilation.into();
+        let mut new_dilation: crate::torch::ExpandingArray_2 = abi::convert(
+            new_dilation,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_2e876fe18b8e") {

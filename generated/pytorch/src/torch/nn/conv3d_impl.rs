@@ -19,7 +19,7 @@ impl crate::torch::nn::Conv3dImpl {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Conv3dImpl_cb1ac0a30cb2")

@@ -25,7 +25,7 @@ impl crate::torch::nn::Conv3dOptions {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::Conv3dOptions>::zeroed();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ConvOptions_ac3eeff30c53")
@@ -270,7 +270,9 @@ impl crate::torch::nn::Conv3dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
+        let new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_03a6f6b1ff6c")
@@ -310,7 +312,9 @@ impl crate::torch::nn::Conv3dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
+        let mut new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_1ede921fa5bc")
@@ -383,7 +387,7 @@ impl crate::torch::nn::Conv3dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_0240ccc8faa4") {
@@ -422,7 +426,7 @@ impl crate::torch::nn::Conv3dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_53e3c25a4d6c") {
@@ -784,7 +788,7 @@ impl crate::torch::nn::Conv3dOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_dilation: crate::torch::ExpandingArray_3 = new_dilation.into();
+        let new_dilation: crate::torch::ExpandingArray_3 = abi::convert(new_dilation)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_7c6cc826e5d6") {
@@ -823,7 +827,9 @@ impl crate::torch::nn::Conv3dOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::Conv3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_dilation: crate::torch::ExpandingArray_3 = new_dilation.into();
+        let mut new_dilation: crate::torch::ExpandingArray_3 = abi::convert(
+            new_dilation,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_587de6f86642") {

@@ -29,7 +29,7 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::ConvTranspose3dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -278,7 +278,9 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
+        let new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_76e62fc3a9d8")
@@ -318,7 +320,9 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
+        let mut new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_ec744371a47d")
@@ -391,7 +395,7 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_374d3b66c391") {
@@ -430,7 +434,7 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_b5620e72d6c5") {
@@ -502,7 +506,7 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_3 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_6dad4b0199c1") {
@@ -541,7 +545,7 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_3 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_d64ad47b1354") {
@@ -613,8 +617,9 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         new_output_padding: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_output_padding: crate::torch::ExpandingArray_3 = new_output_padding
-            .into();
+        let new_output_padding: crate::torch::ExpandingArray_3 = abi::convert(
+            new_output_padding,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -655,8 +660,9 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         new_output_padding: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_output_padding: crate::torch::ExpandingArray_3 = new_output_padding
-            .into();
+        let mut new_output_padding: crate::torch::ExpandingArray_3 = abi::convert(
+            new_output_padding,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -928,7 +934,7 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_dilation: crate::torch::ExpandingArray_3 = new_dilation.into();
+        let new_dilation: crate::torch::ExpandingArray_3 = abi::convert(new_dilation)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_4425a1a36a55") {
@@ -967,7 +973,9 @@ impl crate::torch::nn::ConvTranspose3dOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::ConvTranspose3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_dilation: crate::torch::ExpandingArray_3 = new_dilation.into();
+        let mut new_dilation: crate::torch::ExpandingArray_3 = abi::convert(
+            new_dilation,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_5fe37757ebd6") {

@@ -130,7 +130,7 @@ impl crate::torch::nn::CrossMapLRN2d {
         options_: impl Into<crate::torch::nn::CrossMapLRN2dOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::CrossMapLRN2d>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::CrossMapLRN2dOptions = options_.into();
+        let options_: crate::torch::nn::CrossMapLRN2dOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

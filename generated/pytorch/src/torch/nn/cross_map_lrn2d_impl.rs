@@ -44,7 +44,7 @@ impl crate::torch::nn::CrossMapLRN2dImpl {
         options_: impl Into<crate::torch::nn::CrossMapLRN2dOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::CrossMapLRN2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::CrossMapLRN2dOptions = options_.into();
+        let options_: crate::torch::nn::CrossMapLRN2dOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

@@ -15,7 +15,7 @@ impl crate::torch::nn::DropoutImpl {
         input: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::Tensor, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut input: crate::at::Tensor = input.into();
+        let mut input: crate::at::Tensor = abi::convert(input)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_542f84177559") {

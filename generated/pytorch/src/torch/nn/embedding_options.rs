@@ -883,7 +883,7 @@ impl crate::torch::nn::EmbeddingOptions {
         new__weight: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::EmbeddingOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new__weight: crate::at::Tensor = new__weight.into();
+        let mut new__weight: crate::at::Tensor = abi::convert(new__weight)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_a8966b143860") {

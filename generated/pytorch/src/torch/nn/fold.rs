@@ -95,8 +95,8 @@ impl crate::torch::nn::Fold {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::Fold>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut output_size: crate::torch::ExpandingArray_2 = output_size.into();
-        let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
+        let mut output_size: crate::torch::ExpandingArray_2 = abi::convert(output_size)?;
+        let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Fold_75c7a69c1081") {

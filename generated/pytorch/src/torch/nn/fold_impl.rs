@@ -16,8 +16,8 @@ impl crate::torch::nn::FoldImpl {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::FoldImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut output_size: crate::torch::ExpandingArray_2 = output_size.into();
-        let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
+        let mut output_size: crate::torch::ExpandingArray_2 = abi::convert(output_size)?;
+        let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_FoldImpl_be40822804d7") {

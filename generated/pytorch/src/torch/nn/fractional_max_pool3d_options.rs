@@ -16,7 +16,7 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Owned<crate::torch::nn::FractionalMaxPool3dOptions>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -61,7 +61,9 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
+        let new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_2daa578aaa2d")
@@ -101,7 +103,9 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
+        let mut new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_374d5e25083c")
@@ -488,7 +492,9 @@ impl crate::torch::nn::FractionalMaxPool3dOptions {
         new__random_samples: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::FractionalMaxPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new__random_samples: crate::at::Tensor = new__random_samples.into();
+        let mut new__random_samples: crate::at::Tensor = abi::convert(
+            new__random_samples,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

@@ -104,7 +104,7 @@ impl crate::torch::nn::GRUImpl {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut hx: crate::at::Tensor = hx.into();
+        let mut hx: crate::at::Tensor = abi::convert(hx)?;
         let mut slot = abi::Slot::<
             abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();
@@ -137,7 +137,7 @@ impl crate::torch::nn::GRUImpl {
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, Tensor> torch::nn::GRUImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes())`. Other threads' calls wait for it.
     #[inline]
     pub fn forward_with_packed_input(
         &self,
@@ -188,7 +188,7 @@ impl crate::torch::nn::GRUImpl {
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, Tensor> torch::nn::GRUImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, Tensor hx = {})`, in `torch/nn/modules/rnn.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes())`. Other threads' calls wait for it.
     #[doc(alias = "forward_with_packed_input")]
     #[inline]
     pub fn forward_with_packed_input_with(
@@ -202,7 +202,7 @@ impl crate::torch::nn::GRUImpl {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut hx: crate::at::Tensor = hx.into();
+        let mut hx: crate::at::Tensor = abi::convert(hx)?;
         let mut slot = abi::Slot::<
             abi::Pair<abi::OwnedWire, abi::Pair<crate::at::Tensor, abi::End>>,
         >::empty();

@@ -120,7 +120,7 @@ impl crate::torch::nn::HuberLoss {
         options_: impl Into<crate::torch::nn::HuberLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::HuberLoss>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::HuberLossOptions = options_.into();
+        let mut options_: crate::torch::nn::HuberLossOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_HuberLoss_797d33922290") {

@@ -39,7 +39,7 @@ impl crate::torch::nn::HuberLossImpl {
         options_: impl Into<crate::torch::nn::HuberLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::HuberLossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::HuberLossOptions = options_.into();
+        let mut options_: crate::torch::nn::HuberLossOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

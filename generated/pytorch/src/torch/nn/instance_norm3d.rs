@@ -103,7 +103,7 @@ impl crate::torch::nn::InstanceNorm3d {
         options_: impl Into<crate::torch::nn::InstanceNormOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::InstanceNorm3d>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::InstanceNormOptions = options_.into();
+        let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

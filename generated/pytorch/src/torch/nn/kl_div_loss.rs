@@ -120,7 +120,7 @@ impl crate::torch::nn::KLDivLoss {
         options_: impl Into<crate::torch::nn::KLDivLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::KLDivLoss>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::KLDivLossOptions = options_.into();
+        let mut options_: crate::torch::nn::KLDivLossOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_KLDivLoss_99ca9355d562") {

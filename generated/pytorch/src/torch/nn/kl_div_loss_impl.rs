@@ -39,7 +39,7 @@ impl crate::torch::nn::KLDivLossImpl {
         options_: impl Into<crate::torch::nn::KLDivLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::KLDivLossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::KLDivLossOptions = options_.into();
+        let mut options_: crate::torch::nn::KLDivLossOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

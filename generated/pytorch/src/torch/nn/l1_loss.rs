@@ -120,7 +120,7 @@ impl crate::torch::nn::L1Loss {
         options_: impl Into<crate::torch::nn::L1LossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::L1Loss>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::L1LossOptions = options_.into();
+        let mut options_: crate::torch::nn::L1LossOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1Loss_86bf36b0c6fd") {

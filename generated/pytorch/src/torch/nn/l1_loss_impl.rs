@@ -38,7 +38,7 @@ impl crate::torch::nn::L1LossImpl {
         options_: impl Into<crate::torch::nn::L1LossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::L1LossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::L1LossOptions = options_.into();
+        let mut options_: crate::torch::nn::L1LossOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_L1LossImpl_378cef3daf3e")

@@ -134,7 +134,9 @@ impl crate::torch::nn::LocalResponseNorm {
         options_: impl Into<crate::torch::nn::LocalResponseNormOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::LocalResponseNorm>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::LocalResponseNormOptions = options_.into();
+        let options_: crate::torch::nn::LocalResponseNormOptions = abi::convert(
+            options_,
+        )?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -49,7 +49,9 @@ impl crate::torch::nn::LocalResponseNormImpl {
         options_: impl Into<crate::torch::nn::LocalResponseNormOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::LocalResponseNormImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::LocalResponseNormOptions = options_.into();
+        let options_: crate::torch::nn::LocalResponseNormOptions = abi::convert(
+            options_,
+        )?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

@@ -124,7 +124,7 @@ impl crate::torch::nn::LogSoftmax {
         options_: impl Into<crate::torch::nn::LogSoftmaxOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::LogSoftmax>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::LogSoftmaxOptions = options_.into();
+        let options_: crate::torch::nn::LogSoftmaxOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LogSoftmax_ee761df5bcb3")

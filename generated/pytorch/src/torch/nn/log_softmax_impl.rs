@@ -42,7 +42,7 @@ impl crate::torch::nn::LogSoftmaxImpl {
         options_: impl Into<crate::torch::nn::LogSoftmaxOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::LogSoftmaxImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::LogSoftmaxOptions = options_.into();
+        let options_: crate::torch::nn::LogSoftmaxOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

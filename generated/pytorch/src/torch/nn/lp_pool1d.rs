@@ -97,7 +97,7 @@ impl crate::torch::nn::LPPool1d {
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Owned<crate::torch::nn::LPPool1d>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_LPPool1d_9b67e99f6d8b") {

@@ -22,7 +22,7 @@ impl crate::torch::nn::LPPool1dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::LPPool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::LPPool1dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -154,7 +154,9 @@ impl crate::torch::nn::LPPool1dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_kernel_size: crate::torch::ExpandingArray_1 = new_kernel_size.into();
+        let new_kernel_size: crate::torch::ExpandingArray_1 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_00c1fccd9d57")
@@ -194,7 +196,9 @@ impl crate::torch::nn::LPPool1dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_kernel_size: crate::torch::ExpandingArray_1 = new_kernel_size.into();
+        let mut new_kernel_size: crate::torch::ExpandingArray_1 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f59afe87892e")
@@ -267,7 +271,7 @@ impl crate::torch::nn::LPPool1dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_f2c2bd45fec5") {
@@ -306,7 +310,7 @@ impl crate::torch::nn::LPPool1dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::LPPool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_4c96414ec6f7") {

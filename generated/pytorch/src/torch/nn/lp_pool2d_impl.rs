@@ -39,7 +39,7 @@ impl crate::torch::nn::LPPool2dImpl {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::LPPool2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

@@ -22,7 +22,7 @@ impl crate::torch::nn::LPPool3dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<crate::torch::nn::LPPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::LPPool3dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -154,7 +154,9 @@ impl crate::torch::nn::LPPool3dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::LPPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
+        let new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_f51c3c006125")
@@ -194,7 +196,9 @@ impl crate::torch::nn::LPPool3dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::LPPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
+        let mut new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_6779ba549e86")
@@ -267,7 +271,7 @@ impl crate::torch::nn::LPPool3dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::LPPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_d00482f50147") {
@@ -306,7 +310,7 @@ impl crate::torch::nn::LPPool3dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::LPPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_ee1c4668f114") {

@@ -175,7 +175,7 @@ impl crate::torch::nn::LSTMImpl {
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, std::tuple<Tensor, Tensor>> torch::nn::LSTMImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes())`. Other threads' calls wait for it.
     #[inline]
     pub fn forward_with_packed_input(
         &self,
@@ -238,7 +238,7 @@ impl crate::torch::nn::LSTMImpl {
     }
     /// `std::tuple<torch::nn::utils::rnn::PackedSequence, std::tuple<Tensor, Tensor>> torch::nn::LSTMImpl::forward_with_packed_input(const torch::nn::utils::rnn::PackedSequence &packed_input, std::optional<std::tuple<Tensor, Tensor>> hx_opt = {})`, in `torch/nn/modules/rnn.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes())`. Other threads' calls wait for it.
     #[doc(alias = "forward_with_packed_input")]
     #[inline]
     pub fn forward_with_packed_input_with(

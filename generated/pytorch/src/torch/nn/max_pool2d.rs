@@ -96,7 +96,7 @@ impl crate::torch::nn::MaxPool2d {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxPool2d>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPool2d_cd28c0c049db") {

@@ -21,7 +21,7 @@ impl crate::torch::nn::MaxPool2dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::MaxPool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::MaxPool2dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -53,7 +53,9 @@ impl crate::torch::nn::MaxPool2dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
+        let new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_d7209efbb52e")
@@ -93,7 +95,9 @@ impl crate::torch::nn::MaxPool2dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
+        let mut new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_4218b2be9010")
@@ -166,7 +170,7 @@ impl crate::torch::nn::MaxPool2dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_28bc721536d2") {
@@ -205,7 +209,7 @@ impl crate::torch::nn::MaxPool2dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bdf15944534f") {
@@ -277,7 +281,7 @@ impl crate::torch::nn::MaxPool2dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_1d8747b36f95") {
@@ -316,7 +320,7 @@ impl crate::torch::nn::MaxPool2dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_584189174c9f") {
@@ -388,7 +392,7 @@ impl crate::torch::nn::MaxPool2dOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_dilation: crate::torch::ExpandingArray_2 = new_dilation.into();
+        let new_dilation: crate::torch::ExpandingArray_2 = abi::convert(new_dilation)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_d78359c098b6") {
@@ -427,7 +431,9 @@ impl crate::torch::nn::MaxPool2dOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_dilation: crate::torch::ExpandingArray_2 = new_dilation.into();
+        let mut new_dilation: crate::torch::ExpandingArray_2 = abi::convert(
+            new_dilation,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_19a83e3c9a4f") {

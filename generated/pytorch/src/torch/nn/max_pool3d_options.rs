@@ -21,7 +21,7 @@ impl crate::torch::nn::MaxPool3dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<crate::torch::nn::MaxPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::MaxPool3dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -53,7 +53,9 @@ impl crate::torch::nn::MaxPool3dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
+        let new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_d60c7325ae17")
@@ -93,7 +95,9 @@ impl crate::torch::nn::MaxPool3dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_kernel_size: crate::torch::ExpandingArray_3 = new_kernel_size.into();
+        let mut new_kernel_size: crate::torch::ExpandingArray_3 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_eab28b71e327")
@@ -166,7 +170,7 @@ impl crate::torch::nn::MaxPool3dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_435f6306d539") {
@@ -205,7 +209,7 @@ impl crate::torch::nn::MaxPool3dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_3 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_3 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_0913c52e2747") {
@@ -277,7 +281,7 @@ impl crate::torch::nn::MaxPool3dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_3 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_18e4e8066f97") {
@@ -316,7 +320,7 @@ impl crate::torch::nn::MaxPool3dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_3 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_3 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_842d3776304a") {
@@ -388,7 +392,7 @@ impl crate::torch::nn::MaxPool3dOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_dilation: crate::torch::ExpandingArray_3 = new_dilation.into();
+        let new_dilation: crate::torch::ExpandingArray_3 = abi::convert(new_dilation)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_65a81983544e") {
@@ -427,7 +431,9 @@ impl crate::torch::nn::MaxPool3dOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<&'a mut crate::torch::nn::MaxPool3dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_dilation: crate::torch::ExpandingArray_3 = new_dilation.into();
+        let mut new_dilation: crate::torch::ExpandingArray_3 = abi::convert(
+            new_dilation,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_61f2992dffca") {

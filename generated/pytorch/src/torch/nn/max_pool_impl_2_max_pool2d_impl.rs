@@ -16,7 +16,7 @@ impl crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxPoolImpl_2_MaxPool2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxPoolImpl_e00d202874ba")

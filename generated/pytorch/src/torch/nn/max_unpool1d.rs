@@ -101,7 +101,7 @@ impl crate::torch::nn::MaxUnpool1d {
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool1d>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool1d_3114a313f60d")

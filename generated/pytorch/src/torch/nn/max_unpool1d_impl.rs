@@ -88,7 +88,7 @@ impl crate::torch::nn::MaxUnpool1dImpl {
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<abi::Shared<crate::torch::nn::MaxUnpool1dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

@@ -21,7 +21,7 @@ impl crate::torch::nn::MaxUnpool1dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::MaxUnpool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::MaxUnpool1dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -53,7 +53,9 @@ impl crate::torch::nn::MaxUnpool1dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_kernel_size: crate::torch::ExpandingArray_1 = new_kernel_size.into();
+        let new_kernel_size: crate::torch::ExpandingArray_1 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_648d2602c748")
@@ -93,7 +95,9 @@ impl crate::torch::nn::MaxUnpool1dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_kernel_size: crate::torch::ExpandingArray_1 = new_kernel_size.into();
+        let mut new_kernel_size: crate::torch::ExpandingArray_1 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_6b159bd9986d")
@@ -166,7 +170,7 @@ impl crate::torch::nn::MaxUnpool1dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_362f44870247") {
@@ -205,7 +209,7 @@ impl crate::torch::nn::MaxUnpool1dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_524cc94e6901") {
@@ -277,7 +281,7 @@ impl crate::torch::nn::MaxUnpool1dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_1 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_57431124c3a0") {
@@ -316,7 +320,7 @@ impl crate::torch::nn::MaxUnpool1dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_1 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_2ca3a8ec6f39") {

@@ -21,7 +21,7 @@ impl crate::torch::nn::MaxUnpool2dOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::MaxUnpool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::MaxUnpool2dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -53,7 +53,9 @@ impl crate::torch::nn::MaxUnpool2dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
+        let new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_c9a450816833")
@@ -93,7 +95,9 @@ impl crate::torch::nn::MaxUnpool2dOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
+        let mut new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_ae8bdd4ae949")
@@ -166,7 +170,7 @@ impl crate::torch::nn::MaxUnpool2dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_18b4b48bdd03") {
@@ -205,7 +209,7 @@ impl crate::torch::nn::MaxUnpool2dOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_e18a90498c75") {
@@ -277,7 +281,7 @@ impl crate::torch::nn::MaxUnpool2dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_b6ba0e0afc91") {
@@ -316,7 +320,7 @@ impl crate::torch::nn::MaxUnpool2dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::MaxUnpool2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_7fb0f4829239") {

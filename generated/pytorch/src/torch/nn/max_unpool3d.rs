@@ -101,7 +101,7 @@ impl crate::torch::nn::MaxUnpool3d {
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Owned<crate::torch::nn::MaxUnpool3d>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MaxUnpool3d_77da9ddf1a25")

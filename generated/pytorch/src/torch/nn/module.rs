@@ -1124,7 +1124,7 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_dcc64effd9a9") {
                 Ok(shim) => {
@@ -1156,7 +1156,7 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, crate::c10::ScalarType, bool) -> abi::Status,
         > = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_919d9a900654") {
                 Ok(shim) => {
@@ -1223,7 +1223,7 @@ impl crate::torch::nn::Module {
     #[inline]
     pub fn to_device(&self, device: impl Into<crate::c10::Device>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_cfd6af8fbc8b") {
                 Ok(shim) => {
@@ -1251,7 +1251,7 @@ impl crate::torch::nn::Module {
         non_blocking: bool,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, bool) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_243261349935") {
                 Ok(shim) => {
@@ -1395,7 +1395,7 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut tensor: crate::at::Tensor = tensor.into();
+        let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -1434,7 +1434,7 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, bool, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut tensor: crate::at::Tensor = tensor.into();
+        let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM
@@ -1472,7 +1472,7 @@ impl crate::torch::nn::Module {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut tensor: crate::at::Tensor = tensor.into();
+        let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM

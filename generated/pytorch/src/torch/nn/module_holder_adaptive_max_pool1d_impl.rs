@@ -378,7 +378,7 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool1dImpl {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut output_size: crate::torch::ExpandingArray_1 = output_size.into();
+        let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -378,8 +378,9 @@ impl crate::torch::nn::ModuleHolder_AdaptiveMaxPool3dImpl {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = output_size
-            .into();
+        let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_3 = abi::convert(
+            output_size,
+        )?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

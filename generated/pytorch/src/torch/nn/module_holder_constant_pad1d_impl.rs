@@ -360,7 +360,7 @@ impl crate::torch::nn::ModuleHolder_ConstantPad1dImpl {
         value: f64,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ConstantPad1dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_2 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

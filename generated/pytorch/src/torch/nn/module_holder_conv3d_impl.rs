@@ -345,7 +345,7 @@ impl crate::torch::nn::ModuleHolder_Conv3dImpl {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(i64, i64, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

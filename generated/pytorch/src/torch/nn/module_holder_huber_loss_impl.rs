@@ -378,7 +378,7 @@ impl crate::torch::nn::ModuleHolder_HuberLossImpl {
         options_: impl Into<crate::torch::nn::HuberLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_HuberLossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::HuberLossOptions = options_.into();
+        let mut options_: crate::torch::nn::HuberLossOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -363,7 +363,7 @@ impl crate::torch::nn::ModuleHolder_InstanceNorm3dImpl {
         options_: impl Into<crate::torch::nn::InstanceNormOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_InstanceNorm3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::InstanceNormOptions = options_.into();
+        let options_: crate::torch::nn::InstanceNormOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -372,7 +372,7 @@ impl crate::torch::nn::ModuleHolder_L1LossImpl {
         options_: impl Into<crate::torch::nn::L1LossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_L1LossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::L1LossOptions = options_.into();
+        let mut options_: crate::torch::nn::L1LossOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -414,7 +414,9 @@ impl crate::torch::nn::ModuleHolder_LocalResponseNormImpl {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::LocalResponseNormOptions = options_.into();
+        let options_: crate::torch::nn::LocalResponseNormOptions = abi::convert(
+            options_,
+        )?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -346,7 +346,7 @@ impl crate::torch::nn::ModuleHolder_LPPool3dImpl {
         kernel_size: impl Into<crate::torch::ExpandingArray_3>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_LPPool3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(f64, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_3 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_3 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

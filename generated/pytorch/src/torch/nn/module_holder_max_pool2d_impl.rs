@@ -347,7 +347,7 @@ impl crate::torch::nn::ModuleHolder_MaxPool2dImpl {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MaxPool2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -372,7 +372,7 @@ impl crate::torch::nn::ModuleHolder_MSELossImpl {
         options_: impl Into<crate::torch::nn::MSELossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_MSELossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::MSELossOptions = options_.into();
+        let mut options_: crate::torch::nn::MSELossOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

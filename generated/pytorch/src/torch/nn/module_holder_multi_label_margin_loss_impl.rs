@@ -413,8 +413,9 @@ impl crate::torch::nn::ModuleHolder_MultiLabelMarginLossImpl {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::MultiLabelMarginLossOptions = options_
-            .into();
+        let mut options_: crate::torch::nn::MultiLabelMarginLossOptions = abi::convert(
+            options_,
+        )?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

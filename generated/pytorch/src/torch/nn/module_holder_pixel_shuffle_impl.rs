@@ -357,7 +357,7 @@ impl crate::torch::nn::ModuleHolder_PixelShuffleImpl {
         options_: impl Into<crate::torch::nn::PixelShuffleOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_PixelShuffleImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::PixelShuffleOptions = options_.into();
+        let options_: crate::torch::nn::PixelShuffleOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

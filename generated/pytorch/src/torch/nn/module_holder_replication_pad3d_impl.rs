@@ -367,7 +367,7 @@ impl crate::torch::nn::ModuleHolder_ReplicationPad3dImpl {
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_ReplicationPad3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_6 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -372,7 +372,7 @@ impl crate::torch::nn::ModuleHolder_SoftmaxImpl {
         options_: impl Into<crate::torch::nn::SoftmaxOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::ModuleHolder_SoftmaxImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::SoftmaxOptions = options_.into();
+        let options_: crate::torch::nn::SoftmaxOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -120,7 +120,7 @@ impl crate::torch::nn::MSELoss {
         options_: impl Into<crate::torch::nn::MSELossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::MSELoss>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::MSELossOptions = options_.into();
+        let mut options_: crate::torch::nn::MSELossOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELoss_3e76b7e22be7") {

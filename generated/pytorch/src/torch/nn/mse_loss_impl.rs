@@ -38,7 +38,7 @@ impl crate::torch::nn::MSELossImpl {
         options_: impl Into<crate::torch::nn::MSELossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MSELossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::MSELossOptions = options_.into();
+        let mut options_: crate::torch::nn::MSELossOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_MSELossImpl_c4ec3aa5d77f")

@@ -146,8 +146,9 @@ impl crate::torch::nn::MultiLabelMarginLoss {
         options_: impl Into<crate::torch::nn::MultiLabelMarginLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::MultiLabelMarginLoss>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::MultiLabelMarginLossOptions = options_
-            .into();
+        let mut options_: crate::torch::nn::MultiLabelMarginLossOptions = abi::convert(
+            options_,
+        )?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -49,8 +49,9 @@ impl crate::torch::nn::MultiLabelMarginLossImpl {
         options_: impl Into<crate::torch::nn::MultiLabelMarginLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::MultiLabelMarginLossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::MultiLabelMarginLossOptions = options_
-            .into();
+        let mut options_: crate::torch::nn::MultiLabelMarginLossOptions = abi::convert(
+            options_,
+        )?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

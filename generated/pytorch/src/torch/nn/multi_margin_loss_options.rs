@@ -244,7 +244,7 @@ impl crate::torch::nn::MultiMarginLossOptions {
         new_weight: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::MultiMarginLossOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_weight: crate::at::Tensor = new_weight.into();
+        let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_e43ffe71abc6") {

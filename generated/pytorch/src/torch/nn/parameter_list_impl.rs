@@ -75,7 +75,7 @@ impl crate::torch::nn::ParameterListImpl {
     #[inline]
     pub fn append_move(&self, param: impl Into<crate::at::Tensor>) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut param: crate::at::Tensor = param.into();
+        let mut param: crate::at::Tensor = abi::convert(param)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_append_d859e5862d8c") {
                 Ok(shim) => {

@@ -15,7 +15,7 @@ impl crate::torch::nn::PixelShuffleImpl {
         options_: impl Into<crate::torch::nn::PixelShuffleOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::PixelShuffleImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::PixelShuffleOptions = options_.into();
+        let options_: crate::torch::nn::PixelShuffleOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

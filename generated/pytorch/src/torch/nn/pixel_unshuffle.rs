@@ -103,7 +103,7 @@ impl crate::torch::nn::PixelUnshuffle {
         options_: impl Into<crate::torch::nn::PixelUnshuffleOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::PixelUnshuffle>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::PixelUnshuffleOptions = options_.into();
+        let options_: crate::torch::nn::PixelUnshuffleOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -15,7 +15,7 @@ impl crate::torch::nn::PixelUnshuffleImpl {
         options_: impl Into<crate::torch::nn::PixelUnshuffleOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::PixelUnshuffleImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::PixelUnshuffleOptions = options_.into();
+        let options_: crate::torch::nn::PixelUnshuffleOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

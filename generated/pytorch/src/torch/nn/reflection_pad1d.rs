@@ -105,7 +105,7 @@ impl crate::torch::nn::ReflectionPad1d {
         padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<abi::Owned<crate::torch::nn::ReflectionPad1d>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_2 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

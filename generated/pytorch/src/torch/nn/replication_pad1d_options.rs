@@ -25,7 +25,7 @@ impl crate::torch::nn::ReplicationPad1dOptions {
         padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::ReplicationPad1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_2 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         let mut slot = abi::Slot::<crate::torch::nn::ReplicationPad1dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -60,7 +60,7 @@ impl crate::torch::nn::ReplicationPad1dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::ReplicationPad1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_f75c90cbffb1") {
@@ -99,7 +99,7 @@ impl crate::torch::nn::ReplicationPad1dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::ReplicationPad1dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_1b590c2c8cc4") {

@@ -15,7 +15,7 @@ impl crate::torch::nn::ReplicationPad2dImpl {
         padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<abi::Shared<crate::torch::nn::ReplicationPad2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_4 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

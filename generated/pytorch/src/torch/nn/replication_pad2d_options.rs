@@ -25,7 +25,7 @@ impl crate::torch::nn::ReplicationPad2dOptions {
         padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<crate::torch::nn::ReplicationPad2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_4 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         let mut slot = abi::Slot::<crate::torch::nn::ReplicationPad2dOptions>::zeroed();
         unsafe {
             match SHIM
@@ -60,7 +60,7 @@ impl crate::torch::nn::ReplicationPad2dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<&'a mut crate::torch::nn::ReplicationPad2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_4 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_2f519e080523") {
@@ -99,7 +99,7 @@ impl crate::torch::nn::ReplicationPad2dOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<&'a mut crate::torch::nn::ReplicationPad2dOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_4 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_4 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_56e4ce0306f7") {

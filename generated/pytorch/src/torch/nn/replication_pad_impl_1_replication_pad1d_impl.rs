@@ -19,7 +19,7 @@ impl crate::torch::nn::ReplicationPadImpl_1_ReplicationPad1dImpl {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_2 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_2 = abi::convert(padding)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

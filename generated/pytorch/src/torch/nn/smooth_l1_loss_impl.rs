@@ -41,7 +41,7 @@ impl crate::torch::nn::SmoothL1LossImpl {
         options: impl Into<crate::torch::nn::SmoothL1LossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::SmoothL1LossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options: crate::torch::nn::SmoothL1LossOptions = options.into();
+        let mut options: crate::torch::nn::SmoothL1LossOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

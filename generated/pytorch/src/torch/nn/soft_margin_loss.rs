@@ -129,7 +129,9 @@ impl crate::torch::nn::SoftMarginLoss {
         options_: impl Into<crate::torch::nn::SoftMarginLossOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::SoftMarginLoss>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::SoftMarginLossOptions = options_.into();
+        let mut options_: crate::torch::nn::SoftMarginLossOptions = abi::convert(
+            options_,
+        )?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

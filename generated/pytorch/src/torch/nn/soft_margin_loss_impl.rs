@@ -44,7 +44,9 @@ impl crate::torch::nn::SoftMarginLossImpl {
         options_: impl Into<crate::torch::nn::SoftMarginLossOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftMarginLossImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options_: crate::torch::nn::SoftMarginLossOptions = options_.into();
+        let mut options_: crate::torch::nn::SoftMarginLossOptions = abi::convert(
+            options_,
+        )?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM

@@ -121,7 +121,7 @@ impl crate::torch::nn::Softmax {
         options_: impl Into<crate::torch::nn::SoftmaxOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::Softmax>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::SoftmaxOptions = options_.into();
+        let options_: crate::torch::nn::SoftmaxOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmax_85d68728da9c") {

@@ -39,7 +39,7 @@ impl crate::torch::nn::SoftmaxImpl {
         options_: impl Into<crate::torch::nn::SoftmaxOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftmaxImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::SoftmaxOptions = options_.into();
+        let options_: crate::torch::nn::SoftmaxOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SoftmaxImpl_08fed5009a5f")

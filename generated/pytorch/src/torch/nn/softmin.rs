@@ -121,7 +121,7 @@ impl crate::torch::nn::Softmin {
         options_: impl Into<crate::torch::nn::SoftminOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::Softmin>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::SoftminOptions = options_.into();
+        let options_: crate::torch::nn::SoftminOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Softmin_bd6e5e63c8c7") {

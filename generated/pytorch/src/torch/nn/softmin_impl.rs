@@ -39,7 +39,7 @@ impl crate::torch::nn::SoftminImpl {
         options_: impl Into<crate::torch::nn::SoftminOptions>,
     ) -> Result<abi::Shared<crate::torch::nn::SoftminImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let options_: crate::torch::nn::SoftminOptions = options_.into();
+        let options_: crate::torch::nn::SoftminOptions = abi::convert(options_)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_SoftminImpl_539e8169c7f0")

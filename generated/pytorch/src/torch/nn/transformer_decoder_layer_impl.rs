@@ -122,7 +122,7 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut tgt: crate::at::Tensor = tgt.into();
+        let mut tgt: crate::at::Tensor = abi::convert(tgt)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_73becd73a888") {
@@ -159,7 +159,7 @@ impl crate::torch::nn::TransformerDecoderLayerImpl {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut tgt: crate::at::Tensor = tgt.into();
+        let mut tgt: crate::at::Tensor = abi::convert(tgt)?;
         let mut slot = abi::Slot::<crate::at::Tensor>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_forward_6307cf55a56d") {

@@ -20,7 +20,7 @@ impl crate::torch::nn::UnfoldOptions {
         kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<crate::torch::nn::UnfoldOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_2 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_2 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<crate::torch::nn::UnfoldOptions>::zeroed();
         unsafe {
             match SHIM
@@ -52,7 +52,9 @@ impl crate::torch::nn::UnfoldOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::UnfoldOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
+        let new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_4fb47252c024")
@@ -92,7 +94,9 @@ impl crate::torch::nn::UnfoldOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::UnfoldOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_kernel_size: crate::torch::ExpandingArray_2 = new_kernel_size.into();
+        let mut new_kernel_size: crate::torch::ExpandingArray_2 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_72ac6da1a0bf")
@@ -165,7 +169,7 @@ impl crate::torch::nn::UnfoldOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::UnfoldOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_dilation: crate::torch::ExpandingArray_2 = new_dilation.into();
+        let new_dilation: crate::torch::ExpandingArray_2 = abi::convert(new_dilation)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_5e562106d46c") {
@@ -204,7 +208,9 @@ impl crate::torch::nn::UnfoldOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::UnfoldOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_dilation: crate::torch::ExpandingArray_2 = new_dilation.into();
+        let mut new_dilation: crate::torch::ExpandingArray_2 = abi::convert(
+            new_dilation,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_73c0c6a87d47") {
@@ -276,7 +282,7 @@ impl crate::torch::nn::UnfoldOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::UnfoldOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_d207922c511a") {
@@ -315,7 +321,7 @@ impl crate::torch::nn::UnfoldOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::UnfoldOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_2 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_2 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_13aed2d1610b") {
@@ -387,7 +393,7 @@ impl crate::torch::nn::UnfoldOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::UnfoldOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_56d42fb3070e") {
@@ -426,7 +432,7 @@ impl crate::torch::nn::UnfoldOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_2>,
     ) -> Result<&'a mut crate::torch::nn::UnfoldOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_2 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_2 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_a392affd59d7") {

@@ -96,7 +96,7 @@ impl crate::torch::nn::ZeroPad2d {
         padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad2d>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_4 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad2d_8872ff1792c2") {

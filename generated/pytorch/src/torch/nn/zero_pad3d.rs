@@ -96,7 +96,7 @@ impl crate::torch::nn::ZeroPad3d {
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<abi::Owned<crate::torch::nn::ZeroPad3d>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_6 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPad3d_5084eda110be") {

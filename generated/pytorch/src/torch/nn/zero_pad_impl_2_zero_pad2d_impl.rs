@@ -16,7 +16,7 @@ impl crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl {
         padding: impl Into<crate::torch::ExpandingArray_4>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPadImpl_2_ZeroPad2dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_4 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_4 = abi::convert(padding)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_d38c21aeac52")

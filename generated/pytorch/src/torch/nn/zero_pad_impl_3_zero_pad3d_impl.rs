@@ -16,7 +16,7 @@ impl crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl {
         padding: impl Into<crate::torch::ExpandingArray_6>,
     ) -> Result<abi::Shared<crate::torch::nn::ZeroPadImpl_3_ZeroPad3dImpl>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut padding: crate::torch::ExpandingArray_6 = padding.into();
+        let mut padding: crate::torch::ExpandingArray_6 = abi::convert(padding)?;
         let mut slot = abi::Slot::<abi::SharedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ZeroPadImpl_8b7becdc42ec")

@@ -54,7 +54,7 @@ impl crate::torch::optim::AdagradParamState {
         new_sum: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdagradParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_sum: crate::at::Tensor = new_sum.into();
+        let mut new_sum: crate::at::Tensor = abi::convert(new_sum)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sum_d0e99cbe6ede") {

@@ -149,7 +149,7 @@ impl crate::torch::optim::AdamParamState {
         new_exp_avg: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_exp_avg: crate::at::Tensor = new_exp_avg.into();
+        let mut new_exp_avg: crate::at::Tensor = abi::convert(new_exp_avg)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_2e0118048130") {
@@ -258,7 +258,7 @@ impl crate::torch::optim::AdamParamState {
         new_exp_avg_sq: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_exp_avg_sq: crate::at::Tensor = new_exp_avg_sq.into();
+        let mut new_exp_avg_sq: crate::at::Tensor = abi::convert(new_exp_avg_sq)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_790e281e92ac")
@@ -369,7 +369,9 @@ impl crate::torch::optim::AdamParamState {
         new_max_exp_avg_sq: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdamParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_max_exp_avg_sq: crate::at::Tensor = new_max_exp_avg_sq.into();
+        let mut new_max_exp_avg_sq: crate::at::Tensor = abi::convert(
+            new_max_exp_avg_sq,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

@@ -149,7 +149,7 @@ impl crate::torch::optim::AdamWParamState {
         new_exp_avg: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_exp_avg: crate::at::Tensor = new_exp_avg.into();
+        let mut new_exp_avg: crate::at::Tensor = abi::convert(new_exp_avg)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_3c283d161e62") {
@@ -258,7 +258,7 @@ impl crate::torch::optim::AdamWParamState {
         new_exp_avg_sq: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_exp_avg_sq: crate::at::Tensor = new_exp_avg_sq.into();
+        let mut new_exp_avg_sq: crate::at::Tensor = abi::convert(new_exp_avg_sq)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_exp_avg_sq_38987fbe67a0")
@@ -369,7 +369,9 @@ impl crate::torch::optim::AdamWParamState {
         new_max_exp_avg_sq: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::AdamWParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_max_exp_avg_sq: crate::at::Tensor = new_max_exp_avg_sq.into();
+        let mut new_max_exp_avg_sq: crate::at::Tensor = abi::convert(
+            new_max_exp_avg_sq,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

@@ -444,7 +444,7 @@ impl crate::torch::optim::LBFGSParamState {
         new_d: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_d: crate::at::Tensor = new_d.into();
+        let mut new_d: crate::at::Tensor = abi::convert(new_d)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_d_20407545e5d5") {
@@ -552,7 +552,7 @@ impl crate::torch::optim::LBFGSParamState {
         new_h_diag: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_h_diag: crate::at::Tensor = new_h_diag.into();
+        let mut new_h_diag: crate::at::Tensor = abi::convert(new_h_diag)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_H_diag_f7a015f45e50") {
@@ -663,7 +663,9 @@ impl crate::torch::optim::LBFGSParamState {
         new_prev_flat_grad: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::LBFGSParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_prev_flat_grad: crate::at::Tensor = new_prev_flat_grad.into();
+        let mut new_prev_flat_grad: crate::at::Tensor = abi::convert(
+            new_prev_flat_grad,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

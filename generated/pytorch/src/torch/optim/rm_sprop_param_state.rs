@@ -150,7 +150,7 @@ impl crate::torch::optim::RMSpropParamState {
         new_square_avg: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_square_avg: crate::at::Tensor = new_square_avg.into();
+        let mut new_square_avg: crate::at::Tensor = abi::convert(new_square_avg)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_square_avg_83d83dae2001")
@@ -261,7 +261,9 @@ impl crate::torch::optim::RMSpropParamState {
         new_momentum_buffer: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_momentum_buffer: crate::at::Tensor = new_momentum_buffer.into();
+        let mut new_momentum_buffer: crate::at::Tensor = abi::convert(
+            new_momentum_buffer,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -381,7 +383,7 @@ impl crate::torch::optim::RMSpropParamState {
         new_grad_avg: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::RMSpropParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_grad_avg: crate::at::Tensor = new_grad_avg.into();
+        let mut new_grad_avg: crate::at::Tensor = abi::convert(new_grad_avg)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_grad_avg_86aa9d35670c") {

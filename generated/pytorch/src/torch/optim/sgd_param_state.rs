@@ -56,7 +56,9 @@ impl crate::torch::optim::SGDParamState {
         new_momentum_buffer: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::optim::SGDParamState, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_momentum_buffer: crate::at::Tensor = new_momentum_buffer.into();
+        let mut new_momentum_buffer: crate::at::Tensor = abi::convert(
+            new_momentum_buffer,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

@@ -18,7 +18,7 @@ impl crate::torch::ordered_dict_string_tensor::Item {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(abi::Span, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut value: crate::at::Tensor = value.into();
+        let mut value: crate::at::Tensor = abi::convert(value)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_Item_a6f808d75275") {

@@ -199,7 +199,7 @@ impl crate::torch::serialize::OutputArchive {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let ivalue: crate::c10::IValue = ivalue.into();
+        let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_write_dd2e9b41b085") {
                 Ok(shim) => {
@@ -328,7 +328,7 @@ impl crate::torch::serialize::OutputArchive {
     }
     /// `void torch::serialize::OutputArchive::save_to(std::ostream &stream)`, in `torch/serialize/output-archive.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It runs `adapters::detail::write_whole(stream, [&] { {call}; })`. Other threads' calls wait for it.
     #[doc(alias = "save_to")]
     #[inline]
     pub fn save_to_stream(
@@ -354,9 +354,12 @@ impl crate::torch::serialize::OutputArchive {
     /// `void torch::serialize::OutputArchive::save_to(const std::function<size_t (const void *, size_t)> &func)`, in `torch/serialize/output-archive.h`.
     ///
     /// Other threads' calls wait for it.
+    ///
+    /// # Safety
+    /// The closure must take all the bytes that it is given. If it fails, PyTorch ends the process.
     #[doc(alias = "save_to")]
     #[inline]
-    pub fn save_to_func<R0: abi::Outcome<usize>>(
+    pub unsafe fn save_to_func<R0: abi::Outcome<usize>>(
         &mut self,
         func: impl Fn(*const ::core::ffi::c_void, usize) -> R0 + Send + Sync + 'static,
     ) -> Result<(), Error> {

@@ -1078,7 +1078,7 @@ pub fn xlogy_scalar_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_42262f1a4c16") {
@@ -1101,7 +1101,7 @@ pub fn xlogy_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_7564b7863376") {
@@ -1166,7 +1166,7 @@ pub fn xlogy_out_scalar<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_f775ac873a25") {
@@ -1207,7 +1207,7 @@ pub fn xlogy_out_tensor_tensor<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlogy_out_9db0c8061b06") {
@@ -1266,7 +1266,7 @@ pub fn xlog1py_scalar_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_148a98c06a1e") {
@@ -1289,7 +1289,7 @@ pub fn xlog1py_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_016196bf60ec") {
@@ -1354,7 +1354,7 @@ pub fn xlog1py_out_scalar<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_f1ea604fd9a1") {
@@ -1395,7 +1395,7 @@ pub fn xlog1py_out_tensor_tensor<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xlog1py_out_13567f129501") {
@@ -1454,7 +1454,7 @@ pub fn zeta_scalar_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_e569e916fce2") {
@@ -1477,7 +1477,7 @@ pub fn zeta_scalar(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_387c7c5e14d4") {
@@ -1542,7 +1542,7 @@ pub fn zeta_out_scalar<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let self_: crate::c10::Scalar = self_.into();
+    let self_: crate::c10::Scalar = abi::convert(self_)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_a5ed594c8c46") {
@@ -1583,7 +1583,7 @@ pub fn zeta_out_tensor_tensor<'a>(
     other: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let other: crate::c10::Scalar = other.into();
+    let other: crate::c10::Scalar = abi::convert(other)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeta_out_8f0a6d975661") {
@@ -2400,7 +2400,7 @@ pub fn chebyshev_polynomial_t_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2426,7 +2426,7 @@ pub fn chebyshev_polynomial_t_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2499,7 +2499,7 @@ pub fn chebyshev_polynomial_t_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2545,7 +2545,7 @@ pub fn chebyshev_polynomial_t_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2612,7 +2612,7 @@ pub fn chebyshev_polynomial_u_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2638,7 +2638,7 @@ pub fn chebyshev_polynomial_u_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2711,7 +2711,7 @@ pub fn chebyshev_polynomial_u_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2757,7 +2757,7 @@ pub fn chebyshev_polynomial_u_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2824,7 +2824,7 @@ pub fn chebyshev_polynomial_v_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2850,7 +2850,7 @@ pub fn chebyshev_polynomial_v_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -2923,7 +2923,7 @@ pub fn chebyshev_polynomial_v_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -2969,7 +2969,7 @@ pub fn chebyshev_polynomial_v_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3036,7 +3036,7 @@ pub fn chebyshev_polynomial_w_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3062,7 +3062,7 @@ pub fn chebyshev_polynomial_w_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3135,7 +3135,7 @@ pub fn chebyshev_polynomial_w_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3181,7 +3181,7 @@ pub fn chebyshev_polynomial_w_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3245,7 +3245,7 @@ pub fn hermite_polynomial_h_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3268,7 +3268,7 @@ pub fn hermite_polynomial_h_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3338,7 +3338,7 @@ pub fn hermite_polynomial_h_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3384,7 +3384,7 @@ pub fn hermite_polynomial_h_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3448,7 +3448,7 @@ pub fn hermite_polynomial_he_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3471,7 +3471,7 @@ pub fn hermite_polynomial_he_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3541,7 +3541,7 @@ pub fn hermite_polynomial_he_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3587,7 +3587,7 @@ pub fn hermite_polynomial_he_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3651,7 +3651,7 @@ pub fn laguerre_polynomial_l_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3674,7 +3674,7 @@ pub fn laguerre_polynomial_l_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3744,7 +3744,7 @@ pub fn laguerre_polynomial_l_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3790,7 +3790,7 @@ pub fn laguerre_polynomial_l_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3854,7 +3854,7 @@ pub fn legendre_polynomial_p_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3877,7 +3877,7 @@ pub fn legendre_polynomial_p_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -3947,7 +3947,7 @@ pub fn legendre_polynomial_p_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -3993,7 +3993,7 @@ pub fn legendre_polynomial_p_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4426,7 +4426,7 @@ pub fn shifted_chebyshev_polynomial_t_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4452,7 +4452,7 @@ pub fn shifted_chebyshev_polynomial_t_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4525,7 +4525,7 @@ pub fn shifted_chebyshev_polynomial_t_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4571,7 +4571,7 @@ pub fn shifted_chebyshev_polynomial_t_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4638,7 +4638,7 @@ pub fn shifted_chebyshev_polynomial_u_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4664,7 +4664,7 @@ pub fn shifted_chebyshev_polynomial_u_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4737,7 +4737,7 @@ pub fn shifted_chebyshev_polynomial_u_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4783,7 +4783,7 @@ pub fn shifted_chebyshev_polynomial_u_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4850,7 +4850,7 @@ pub fn shifted_chebyshev_polynomial_v_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4876,7 +4876,7 @@ pub fn shifted_chebyshev_polynomial_v_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -4949,7 +4949,7 @@ pub fn shifted_chebyshev_polynomial_v_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -4995,7 +4995,7 @@ pub fn shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5062,7 +5062,7 @@ pub fn shifted_chebyshev_polynomial_w_scalar_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5088,7 +5088,7 @@ pub fn shifted_chebyshev_polynomial_w_scalar(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -5161,7 +5161,7 @@ pub fn shifted_chebyshev_polynomial_w_out_scalar<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let x: crate::c10::Scalar = x.into();
+    let x: crate::c10::Scalar = abi::convert(x)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM
@@ -5207,7 +5207,7 @@ pub fn shifted_chebyshev_polynomial_w_out_tensor_tensor<'a>(
     n: impl Into<crate::c10::Scalar>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let n: crate::c10::Scalar = n.into();
+    let n: crate::c10::Scalar = abi::convert(n)?;
     let mut slot = abi::Slot::<Raw>::empty();
     unsafe {
         match SHIM

@@ -310,7 +310,7 @@ impl crate::torch::utils::SchemaInfo {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let value: crate::c10::IValue = value.into();
+        let value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_addArgumentValue_d2083ef26976")

@@ -69,7 +69,7 @@ impl crate::google::protobuf::Arena {
     }
     /// `void *google::protobuf::Arena::AllocateAligned(size_t size, size_t align = 8)`, in `google/protobuf/arena.h`.
     ///
-    /// C++ fills in the default arguments.
+    /// C++ fills in the default arguments. It checks that `size < std::size_t(1) << 48`. It checks that `0 < align && align <= 4096 && (align & (align - 1)) == 0`.
     #[doc(alias = "AllocateAligned")]
     #[inline]
     pub fn allocate_aligned(&self, size: usize) -> *mut ::core::ffi::c_void {
@@ -88,6 +88,8 @@ impl crate::google::protobuf::Arena {
         }
     }
     /// `void *google::protobuf::Arena::AllocateAligned(size_t size, size_t align = 8)`, in `google/protobuf/arena.h`.
+    ///
+    /// It checks that `size < std::size_t(1) << 48`. It checks that `0 < align && align <= 4096 && (align & (align - 1)) == 0`.
     #[doc(alias = "AllocateAligned")]
     #[inline]
     pub fn allocate_aligned_with(

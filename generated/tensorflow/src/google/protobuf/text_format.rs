@@ -330,6 +330,8 @@ impl crate::google::protobuf::TextFormat {
         }
     }
     /// `bool google::protobuf::TextFormat::ParseFieldValueFromString(absl::string_view input, const FieldDescriptor *field, Message *message)`, in `google/protobuf/text_format.h`.
+    ///
+    /// It checks that `field->containing_type() == message->GetDescriptor()`.
     #[doc(alias = "ParseFieldValueFromString")]
     #[inline]
     pub fn parse_field_value_from_string(

@@ -627,7 +627,7 @@ impl crate::torch::autograd::profiler::LegacyEvent {
         device: impl Into<crate::c10::Device>,
     ) -> Result<(), Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, i64, Raw) -> abi::Status> = abi::Shim::new();
-        let mut device: crate::c10::Device = device.into();
+        let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
             match SHIM
                 .get(&crate::SHIMS, "tenon_tenon_pytorch_updateMemoryStats_6f20ecba21f7")

@@ -2,7 +2,7 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `void torch::autograd::profiler::reportBackendEventToActiveKinetoProfiler(const int64_t start_time_us, const int64_t end_time_us, const int64_t debug_handle, const at::RecordScope scope, const std::string &event_name, const std::string &backend_name)`, in `torch/csrc/autograd/profiler_kineto.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `scope < at::RecordScope::NUM_SCOPES`. Other threads' calls wait for it.
 #[doc(alias = "reportBackendEventToActiveKinetoProfiler")]
 #[inline]
 pub fn report_backend_event_to_active_kineto_profiler(

@@ -51,7 +51,7 @@ impl crate::torch::data::datasets::TensorDataset {
         tensor: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::data::datasets::TensorDataset>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut tensor: crate::at::Tensor = tensor.into();
+        let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM

@@ -6,7 +6,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn elu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_93b4d0fb8fc7") {
@@ -34,7 +34,7 @@ pub fn elu_with(
     options: &crate::torch::nn::ELUOptions,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_elu_af92d86ed3af") {
@@ -59,7 +59,7 @@ pub fn elu_with(
 #[inline]
 pub fn selu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selu_610776cfe174") {
@@ -87,7 +87,7 @@ pub fn selu_with(
     options: &crate::torch::nn::SELUOptions,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_selu_2f95d253dbb5") {
@@ -156,7 +156,7 @@ pub fn hardtanh(
     input: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_aba0fa020635") {
@@ -184,7 +184,7 @@ pub fn hardtanh_with(
     options: &crate::torch::nn::HardtanhOptions,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_hardtanh_169eb1b43276") {
@@ -211,7 +211,7 @@ pub fn leaky_relu(
     input: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_f4a8ff435f9d") {
@@ -239,7 +239,7 @@ pub fn leaky_relu_with(
     options: &crate::torch::nn::LeakyReLUOptions,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_leaky_relu_26006bd9be25") {
@@ -329,7 +329,9 @@ pub fn softmax(
     options: impl Into<crate::torch::nn::functional::SoftmaxFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::torch::nn::functional::SoftmaxFuncOptions = options.into();
+    let options: crate::torch::nn::functional::SoftmaxFuncOptions = abi::convert(
+        options,
+    )?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmax_e1ff5456aa34") {
@@ -353,7 +355,9 @@ pub fn softmin(
     options: impl Into<crate::torch::nn::functional::SoftminFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::torch::nn::functional::SoftminFuncOptions = options.into();
+    let options: crate::torch::nn::functional::SoftminFuncOptions = abi::convert(
+        options,
+    )?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_softmin_656dd00cbc73") {
@@ -377,7 +381,9 @@ pub fn log_softmax(
     options: impl Into<crate::torch::nn::functional::LogSoftmaxFuncOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::torch::nn::functional::LogSoftmaxFuncOptions = options.into();
+    let options: crate::torch::nn::functional::LogSoftmaxFuncOptions = abi::convert(
+        options,
+    )?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_log_softmax_56067355e7d8") {
@@ -541,7 +547,7 @@ pub fn prelu(
 #[inline]
 pub fn relu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_6a87fed305c6") {
@@ -569,7 +575,7 @@ pub fn relu_with(
     options: &crate::torch::nn::ReLUOptions,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu_24002ec8f4ae") {
@@ -594,7 +600,7 @@ pub fn relu_with(
 #[inline]
 pub fn relu6(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_a4568cebc475") {
@@ -622,7 +628,7 @@ pub fn relu6_with(
     options: &crate::torch::nn::ReLU6Options,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_relu6_d5d2d2fca246") {
@@ -647,7 +653,7 @@ pub fn relu6_with(
 #[inline]
 pub fn rrelu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_58dfeb1ef093") {
@@ -675,7 +681,7 @@ pub fn rrelu_with(
     options: &crate::torch::nn::functional::RReLUFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_rrelu_6c8d8e467a84") {
@@ -700,7 +706,7 @@ pub fn rrelu_with(
 #[inline]
 pub fn celu(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_fd3b8fbde9c2") {
@@ -728,7 +734,7 @@ pub fn celu_with(
     options: &crate::torch::nn::CELUOptions,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_celu_751ed5e90911") {
@@ -876,7 +882,7 @@ pub fn threshold(
     options: &crate::torch::nn::ThresholdOptions,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_threshold_e00ff2eb806b") {

@@ -55,7 +55,7 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         new_bias: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv1dFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_bias: crate::at::Tensor = new_bias.into();
+        let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_111abbccc2fb") {
@@ -125,7 +125,7 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv1dFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_3b37bac15113") {
@@ -164,7 +164,7 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv1dFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_2f9d5b231d01") {
@@ -526,7 +526,7 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv1dFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_dilation: crate::torch::ExpandingArray_1 = new_dilation.into();
+        let new_dilation: crate::torch::ExpandingArray_1 = abi::convert(new_dilation)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_5f42e1c066fe") {
@@ -565,7 +565,9 @@ impl crate::torch::nn::functional::Conv1dFuncOptions {
         new_dilation: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::functional::Conv1dFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_dilation: crate::torch::ExpandingArray_1 = new_dilation.into();
+        let mut new_dilation: crate::torch::ExpandingArray_1 = abi::convert(
+            new_dilation,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_9b8c67d85f5c") {

@@ -61,7 +61,7 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_bias: crate::at::Tensor = new_bias.into();
+        let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_edc21a335ea2") {
@@ -134,7 +134,7 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_b15d2c0f934a") {
@@ -176,7 +176,7 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_4e71e54af63d") {
@@ -251,7 +251,7 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_1 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_722def4044b7") {
@@ -293,7 +293,7 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_1 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_450b29d1ae9e") {
@@ -368,8 +368,9 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_output_padding: crate::torch::ExpandingArray_1 = new_output_padding
-            .into();
+        let new_output_padding: crate::torch::ExpandingArray_1 = abi::convert(
+            new_output_padding,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -413,8 +414,9 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_output_padding: crate::torch::ExpandingArray_1 = new_output_padding
-            .into();
+        let mut new_output_padding: crate::torch::ExpandingArray_1 = abi::convert(
+            new_output_padding,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -600,7 +602,7 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_dilation: crate::torch::ExpandingArray_1 = new_dilation.into();
+        let new_dilation: crate::torch::ExpandingArray_1 = abi::convert(new_dilation)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_a77b72f33ae7") {
@@ -642,7 +644,9 @@ impl crate::torch::nn::functional::ConvTranspose1dFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_dilation: crate::torch::ExpandingArray_1 = new_dilation.into();
+        let mut new_dilation: crate::torch::ExpandingArray_1 = abi::convert(
+            new_dilation,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dilation_bd24ffc175cf") {

@@ -6,7 +6,7 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn dropout(input: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_4e0fb4cc413b") {
@@ -34,7 +34,7 @@ pub fn dropout_with(
     options: &crate::torch::nn::functional::DropoutFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout_a3cf54baa97f") {
@@ -61,7 +61,7 @@ pub fn dropout2d(
     input: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2d_a532810a5cbc") {
@@ -89,7 +89,7 @@ pub fn dropout2d_with(
     options: &crate::torch::nn::functional::DropoutFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout2d_f2fa610a82aa") {
@@ -116,7 +116,7 @@ pub fn dropout3d(
     input: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3d_8a6b7f0f79cc") {
@@ -144,7 +144,7 @@ pub fn dropout3d_with(
     options: &crate::torch::nn::functional::DropoutFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dropout3d_7bee705ae27e") {
@@ -171,7 +171,7 @@ pub fn alpha_dropout(
     input: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_1c93f600d455") {
@@ -199,7 +199,7 @@ pub fn alpha_dropout_with(
     options: &crate::torch::nn::functional::AlphaDropoutFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_alpha_dropout_3612fe397167") {
@@ -226,7 +226,7 @@ pub fn feature_alpha_dropout(
     input: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM
@@ -256,7 +256,7 @@ pub fn feature_alpha_dropout_with(
     options: &crate::torch::nn::functional::FeatureAlphaDropoutFuncOptions,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM

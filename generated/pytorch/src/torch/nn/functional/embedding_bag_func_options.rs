@@ -54,7 +54,7 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         new_offsets: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_offsets: crate::at::Tensor = new_offsets.into();
+        let mut new_offsets: crate::at::Tensor = abi::convert(new_offsets)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_offsets_58f5bdb63c39") {
@@ -897,8 +897,9 @@ impl crate::torch::nn::functional::EmbeddingBagFuncOptions {
         new_per_sample_weights: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::EmbeddingBagFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_per_sample_weights: crate::at::Tensor = new_per_sample_weights
-            .into();
+        let mut new_per_sample_weights: crate::at::Tensor = abi::convert(
+            new_per_sample_weights,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM

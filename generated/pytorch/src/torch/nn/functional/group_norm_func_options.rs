@@ -193,7 +193,7 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         new_weight: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_weight: crate::at::Tensor = new_weight.into();
+        let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_169f67e2800b") {
@@ -301,7 +301,7 @@ impl crate::torch::nn::functional::GroupNormFuncOptions {
         new_bias: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::GroupNormFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_bias: crate::at::Tensor = new_bias.into();
+        let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_3bfe135104bc") {

@@ -56,7 +56,7 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_running_mean: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_running_mean: crate::at::Tensor = new_running_mean.into();
+        let mut new_running_mean: crate::at::Tensor = abi::convert(new_running_mean)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -169,7 +169,7 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_running_var: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_running_var: crate::at::Tensor = new_running_var.into();
+        let mut new_running_var: crate::at::Tensor = abi::convert(new_running_var)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_running_var_0e80bb2ca42a")
@@ -278,7 +278,7 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_weight: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_weight: crate::at::Tensor = new_weight.into();
+        let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_d4068615f312") {
@@ -386,7 +386,7 @@ impl crate::torch::nn::functional::InstanceNormFuncOptions {
         new_bias: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::InstanceNormFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_bias: crate::at::Tensor = new_bias.into();
+        let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_cec1502429c1") {

@@ -217,7 +217,7 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         new_weight: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::LayerNormFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_weight: crate::at::Tensor = new_weight.into();
+        let mut new_weight: crate::at::Tensor = abi::convert(new_weight)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_weight_83f19346c587") {
@@ -325,7 +325,7 @@ impl crate::torch::nn::functional::LayerNormFuncOptions {
         new_bias: impl Into<crate::at::Tensor>,
     ) -> Result<&'a mut crate::torch::nn::functional::LayerNormFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_bias: crate::at::Tensor = new_bias.into();
+        let mut new_bias: crate::at::Tensor = abi::convert(new_bias)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_2aba3e97b46d") {

@@ -19,7 +19,7 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut kernel_size: crate::torch::ExpandingArray_1 = kernel_size.into();
+        let mut kernel_size: crate::torch::ExpandingArray_1 = abi::convert(kernel_size)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -66,7 +66,9 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool1dFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_kernel_size: crate::torch::ExpandingArray_1 = new_kernel_size.into();
+        let new_kernel_size: crate::torch::ExpandingArray_1 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_8170e5478d1b")
@@ -106,7 +108,9 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         new_kernel_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool1dFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_kernel_size: crate::torch::ExpandingArray_1 = new_kernel_size.into();
+        let mut new_kernel_size: crate::torch::ExpandingArray_1 = abi::convert(
+            new_kernel_size,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kernel_size_98674e5f8f52")
@@ -179,7 +183,7 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool1dFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
+        let new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_bdbe15c9ff39") {
@@ -218,7 +222,7 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         new_stride: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool1dFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_stride: crate::torch::ExpandingArray_1 = new_stride.into();
+        let mut new_stride: crate::torch::ExpandingArray_1 = abi::convert(new_stride)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_stride_4e4d8c9197e7") {
@@ -290,7 +294,7 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool1dFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let new_padding: crate::torch::ExpandingArray_1 = new_padding.into();
+        let new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_340d94282253") {
@@ -329,7 +333,7 @@ impl crate::torch::nn::functional::MaxUnpool1dFuncOptions {
         new_padding: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<&'a mut crate::torch::nn::functional::MaxUnpool1dFuncOptions, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_padding: crate::torch::ExpandingArray_1 = new_padding.into();
+        let mut new_padding: crate::torch::ExpandingArray_1 = abi::convert(new_padding)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_padding_5db3df68956d") {

@@ -41,12 +41,12 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
                 Raw,
             ) -> abi::Status,
         > = abi::Shim::new();
-        let mut in_proj_weight: crate::at::Tensor = in_proj_weight.into();
-        let mut in_proj_bias: crate::at::Tensor = in_proj_bias.into();
-        let mut bias_k: crate::at::Tensor = bias_k.into();
-        let mut bias_v: crate::at::Tensor = bias_v.into();
-        let mut out_proj_weight: crate::at::Tensor = out_proj_weight.into();
-        let mut out_proj_bias: crate::at::Tensor = out_proj_bias.into();
+        let mut in_proj_weight: crate::at::Tensor = abi::convert(in_proj_weight)?;
+        let mut in_proj_bias: crate::at::Tensor = abi::convert(in_proj_bias)?;
+        let mut bias_k: crate::at::Tensor = abi::convert(bias_k)?;
+        let mut bias_v: crate::at::Tensor = abi::convert(bias_v)?;
+        let mut out_proj_weight: crate::at::Tensor = abi::convert(out_proj_weight)?;
+        let mut out_proj_bias: crate::at::Tensor = abi::convert(out_proj_bias)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -382,7 +382,9 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_in_proj_weight: crate::at::Tensor = new_in_proj_weight.into();
+        let mut new_in_proj_weight: crate::at::Tensor = abi::convert(
+            new_in_proj_weight,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -510,7 +512,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_in_proj_bias: crate::at::Tensor = new_in_proj_bias.into();
+        let mut new_in_proj_bias: crate::at::Tensor = abi::convert(new_in_proj_bias)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -628,7 +630,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_bias_k: crate::at::Tensor = new_bias_k.into();
+        let mut new_bias_k: crate::at::Tensor = abi::convert(new_bias_k)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_k_7957133f24e2") {
@@ -742,7 +744,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_bias_v: crate::at::Tensor = new_bias_v.into();
+        let mut new_bias_v: crate::at::Tensor = abi::convert(new_bias_v)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_bias_v_64652a7a06b2") {
@@ -1080,7 +1082,9 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_out_proj_weight: crate::at::Tensor = new_out_proj_weight.into();
+        let mut new_out_proj_weight: crate::at::Tensor = abi::convert(
+            new_out_proj_weight,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -1208,7 +1212,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_out_proj_bias: crate::at::Tensor = new_out_proj_bias.into();
+        let mut new_out_proj_bias: crate::at::Tensor = abi::convert(new_out_proj_bias)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -1433,7 +1437,9 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_key_padding_mask: crate::at::Tensor = new_key_padding_mask.into();
+        let mut new_key_padding_mask: crate::at::Tensor = abi::convert(
+            new_key_padding_mask,
+        )?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -1676,7 +1682,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_attn_mask: crate::at::Tensor = new_attn_mask.into();
+        let mut new_attn_mask: crate::at::Tensor = abi::convert(new_attn_mask)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_attn_mask_308279c16e89") {
@@ -1923,7 +1929,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_q_proj_weight: crate::at::Tensor = new_q_proj_weight.into();
+        let mut new_q_proj_weight: crate::at::Tensor = abi::convert(new_q_proj_weight)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -2043,7 +2049,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_k_proj_weight: crate::at::Tensor = new_k_proj_weight.into();
+        let mut new_k_proj_weight: crate::at::Tensor = abi::convert(new_k_proj_weight)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -2163,7 +2169,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_v_proj_weight: crate::at::Tensor = new_v_proj_weight.into();
+        let mut new_v_proj_weight: crate::at::Tensor = abi::convert(new_v_proj_weight)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM
@@ -2281,7 +2287,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_static_k: crate::at::Tensor = new_static_k.into();
+        let mut new_static_k: crate::at::Tensor = abi::convert(new_static_k)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_k_59732e0ec964") {
@@ -2395,7 +2401,7 @@ impl crate::torch::nn::functional::MultiheadAttentionForwardFuncOptions {
         Error,
     > {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut new_static_v: crate::at::Tensor = new_static_v.into();
+        let mut new_static_v: crate::at::Tensor = abi::convert(new_static_v)?;
         let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_static_v_4e6f568b62ed") {

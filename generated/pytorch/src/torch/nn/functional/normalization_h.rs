@@ -75,7 +75,7 @@ pub fn local_response_norm(
     options: impl Into<crate::torch::nn::LocalResponseNormOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::torch::nn::LocalResponseNormOptions = options.into();
+    let options: crate::torch::nn::LocalResponseNormOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM

@@ -9,7 +9,7 @@ pub fn pixel_shuffle(
     options: impl Into<crate::torch::nn::PixelShuffleOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::torch::nn::PixelShuffleOptions = options.into();
+    let options: crate::torch::nn::PixelShuffleOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_shuffle_fcc1a575ac53") {
@@ -33,7 +33,7 @@ pub fn pixel_unshuffle(
     options: impl Into<crate::torch::nn::PixelUnshuffleOptions>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let options: crate::torch::nn::PixelUnshuffleOptions = options.into();
+    let options: crate::torch::nn::PixelUnshuffleOptions = abi::convert(options)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_pixel_unshuffle_0baa89ed3640")

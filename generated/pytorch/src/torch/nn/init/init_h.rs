@@ -357,8 +357,8 @@ pub fn constant_(
     value: impl Into<crate::c10::Scalar>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
-    let mut value: crate::c10::Scalar = value.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
+    let mut value: crate::c10::Scalar = abi::convert(value)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_constant_0ee7c5a584ce") {
@@ -383,7 +383,7 @@ pub fn constant_(
 #[inline]
 pub fn dirac_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_dirac_6fd2298661ed") {
@@ -407,7 +407,7 @@ pub fn dirac_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor,
 #[inline]
 pub fn eye_(matrix: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut matrix: crate::at::Tensor = matrix.into();
+    let mut matrix: crate::at::Tensor = abi::convert(matrix)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_eye_05b8fbeb305c") {
@@ -433,7 +433,7 @@ pub fn normal_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_5384c4e009c7") {
@@ -462,7 +462,7 @@ pub fn normal_with_(
     std: f64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_normal_ec8f21528da9") {
@@ -488,7 +488,7 @@ pub fn normal_with_(
 #[inline]
 pub fn ones_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_ones_891a9b3bfd68") {
@@ -514,7 +514,7 @@ pub fn orthogonal_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orthogonal_5b837ace1083") {
@@ -542,7 +542,7 @@ pub fn orthogonal_with_(
     gain: f64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_orthogonal_ffd0030d32d3") {
@@ -570,7 +570,7 @@ pub fn sparse_(
     sparsity: f64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_066a85e5e9bc") {
@@ -600,7 +600,7 @@ pub fn sparse_with_(
     std: f64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_sparse_a17c1b59761a") {
@@ -628,7 +628,7 @@ pub fn uniform_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_79225afa0e12") {
@@ -657,7 +657,7 @@ pub fn uniform_with_(
     high: f64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_uniform_a37307b2dbd7") {
@@ -685,7 +685,7 @@ pub fn kaiming_normal_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_normal_c420c5057154")
@@ -766,7 +766,7 @@ pub fn kaiming_normal_with_(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_normal_ccf0cc51613b")
@@ -913,7 +913,7 @@ pub fn kaiming_uniform_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_uniform_8d0217235e2a")
@@ -994,7 +994,7 @@ pub fn kaiming_uniform_with_(
             Raw,
         ) -> abi::Status,
     > = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_kaiming_uniform_4a969689dbe0")
@@ -1141,7 +1141,7 @@ pub fn xavier_normal_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_normal_1fe47481c893") {
@@ -1169,7 +1169,7 @@ pub fn xavier_normal_with_(
     gain: f64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_normal_075d2b3e5088") {
@@ -1196,7 +1196,7 @@ pub fn xavier_uniform_(
     tensor: impl Into<crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_uniform_e9b631d4903b")
@@ -1225,7 +1225,7 @@ pub fn xavier_uniform_with_(
     gain: f64,
 ) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_xavier_uniform_d453ddef95f9")
@@ -1251,7 +1251,7 @@ pub fn xavier_uniform_with_(
 #[inline]
 pub fn zeros_(tensor: impl Into<crate::at::Tensor>) -> Result<crate::at::Tensor, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut tensor: crate::at::Tensor = tensor.into();
+    let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let mut slot = abi::Slot::<crate::at::Tensor>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_zeros_e31a5de8b156") {

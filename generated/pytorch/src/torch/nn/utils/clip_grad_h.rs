@@ -129,7 +129,7 @@ pub fn clip_grad_norm_parameter_(
     max_norm: f64,
 ) -> Result<f64, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64, Raw) -> abi::Status> = abi::Shim::new();
-    let mut parameter: crate::at::Tensor = parameter.into();
+    let mut parameter: crate::at::Tensor = abi::convert(parameter)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_d3d1d522a964")
@@ -163,7 +163,7 @@ pub fn clip_grad_norm_parameter_with_(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, f64, f64, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut parameter: crate::at::Tensor = parameter.into();
+    let mut parameter: crate::at::Tensor = abi::convert(parameter)?;
     let mut slot = abi::Slot::<f64>::empty();
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_norm_a791ec9089b0")
@@ -238,7 +238,7 @@ pub fn clip_grad_value_parameter_(
     clip_value: f64,
 ) -> Result<(), Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, f64) -> abi::Status> = abi::Shim::new();
-    let mut parameter: crate::at::Tensor = parameter.into();
+    let mut parameter: crate::at::Tensor = abi::convert(parameter)?;
     unsafe {
         match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_clip_grad_value_15b10686207d")
         {

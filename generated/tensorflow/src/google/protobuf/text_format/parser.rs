@@ -293,6 +293,8 @@ impl crate::google::protobuf::text_format::Parser {
         }
     }
     /// `bool google::protobuf::TextFormat::Parser::ParseFieldValueFromString(absl::string_view input, const FieldDescriptor *field, Message *output)`, in `google/protobuf/text_format.h`.
+    ///
+    /// It checks that `field->containing_type() == output->GetDescriptor()`.
     #[doc(alias = "ParseFieldValueFromString")]
     #[inline]
     pub fn parse_field_value_from_string(

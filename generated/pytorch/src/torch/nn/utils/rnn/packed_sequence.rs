@@ -16,8 +16,8 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         batch_sizes: impl Into<crate::at::Tensor>,
     ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut data: crate::at::Tensor = data.into();
-        let mut batch_sizes: crate::at::Tensor = batch_sizes.into();
+        let mut data: crate::at::Tensor = abi::convert(data)?;
+        let mut batch_sizes: crate::at::Tensor = abi::convert(batch_sizes)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -62,10 +62,10 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         static SHIM: abi::Shim<
             unsafe extern "C" fn(Raw, Raw, Raw, Raw, Raw) -> abi::Status,
         > = abi::Shim::new();
-        let mut data: crate::at::Tensor = data.into();
-        let mut batch_sizes: crate::at::Tensor = batch_sizes.into();
-        let mut sorted_indices: crate::at::Tensor = sorted_indices.into();
-        let mut unsorted_indices: crate::at::Tensor = unsorted_indices.into();
+        let mut data: crate::at::Tensor = abi::convert(data)?;
+        let mut batch_sizes: crate::at::Tensor = abi::convert(batch_sizes)?;
+        let mut sorted_indices: crate::at::Tensor = abi::convert(sorted_indices)?;
+        let mut unsorted_indices: crate::at::Tensor = abi::convert(unsorted_indices)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM
@@ -233,7 +233,7 @@ impl crate::torch::nn::utils::rnn::PackedSequence {
         options: impl Into<crate::c10::TensorOptions>,
     ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
         static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-        let mut options: crate::c10::TensorOptions = options.into();
+        let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let mut slot = abi::Slot::<abi::OwnedWire>::empty();
         unsafe {
             match SHIM.get(&crate::SHIMS, "tenon_tenon_pytorch_to_aafb47a6bc91") {

@@ -31,8 +31,8 @@ pub fn pack_padded_sequence(
     lengths: impl Into<crate::at::Tensor>,
 ) -> Result<abi::Owned<crate::torch::nn::utils::rnn::PackedSequence>, Error> {
     static SHIM: abi::Shim<unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status> = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
-    let mut lengths: crate::at::Tensor = lengths.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
+    let mut lengths: crate::at::Tensor = abi::convert(lengths)?;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM
@@ -77,8 +77,8 @@ pub fn pack_padded_sequence_with(
     static SHIM: abi::Shim<
         unsafe extern "C" fn(Raw, Raw, bool, bool, Raw) -> abi::Status,
     > = abi::Shim::new();
-    let mut input: crate::at::Tensor = input.into();
-    let mut lengths: crate::at::Tensor = lengths.into();
+    let mut input: crate::at::Tensor = abi::convert(input)?;
+    let mut lengths: crate::at::Tensor = abi::convert(lengths)?;
     let mut slot = abi::Slot::<abi::OwnedWire>::empty();
     unsafe {
         match SHIM
@@ -113,7 +113,7 @@ pub fn pack_padded_sequence_with(
 }
 /// `std::tuple<Tensor, Tensor> torch::nn::utils::rnn::pad_packed_sequence(const PackedSequence &sequence, bool batch_first = false, double padding_value = 0., std::optional<int64_t> total_length = std::nullopt)`, in `torch/nn/utils/rnn.h`.
 ///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
+/// C++ fills in the default arguments. It checks that `adapters::detail::is_packed(sequence.data(), sequence.batch_sizes())`. Other threads' calls wait for it.
 #[inline]
 pub fn pad_packed_sequence(
     sequence: &crate::torch::nn::utils::rnn::PackedSequence,
@@ -146,7 +146,7 @@ pub fn pad_packed_sequence(
 }
 /// `std::tuple<Tensor, Tensor> torch::nn::utils::rnn::pad_packed_sequence(const PackedSequence &sequence, bool batch_first = false, double padding_value = 0., std::optional<int64_t> total_length = std::nullopt)`, in `torch/nn/utils/rnn.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `adapters::detail::is_packed(sequence.data(), sequence.batch_sizes())`. Other threads' calls wait for it.
 #[doc(alias = "pad_packed_sequence")]
 #[inline]
 pub fn pad_packed_sequence_with(
