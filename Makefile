@@ -18,7 +18,7 @@ WORKSPACE := --locked --workspace $(PRESETS:presets/%=--exclude tenon-%)
 WITHOUT_SDK := $(WORKSPACE) $(VENDOR_PACKAGES:%=--exclude %)
 WITH_SDK := --locked $(VENDOR_PACKAGES:%=--package %)
 
-.PHONY: help demo demo-pytorch test test-vendors test-full lint lint-all generate check bless bench
+.PHONY: help demo demo-pytorch test test-vendors test-full audit lint lint-all generate check bless bench
 .PHONY: format-check demo-crate fetch setup setup-test
 .NOTPARALLEL:
 
@@ -42,6 +42,11 @@ test: setup-test demo-crate ## Runs the tests that need no vendor's SDK, and the
 test-vendors: fetch ## Runs the tests of the PyTorch, TensorFlow and CUDA crates.
 	cargo test $(WITHOUT_SDK) --test cli -- $(VENDOR_TEST)
 	cargo test $(WITH_SDK)
+
+# Each audit compiles its crate, on one core. So they run side by side, in folders of their own.
+audit: fetch ## Audits a seeded sample of the PyTorch and TensorFlow crates.
+	printf '%s\n' pytorch tensorflow | xargs --max-procs=2 --replace \
+		$(TENON) audit presets/{} --seed 1 --sample 100 --jobs 1 --dir target/audit/{}
 
 test-full: ## Runs all that CI does, and then the slow checks that it does not.
 	.ci/run
