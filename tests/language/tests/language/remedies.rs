@@ -42,7 +42,7 @@ fn a_condition_reads_a_default_that_is_named_as_in_its_namespace() -> Outcome {
 fn a_conversion_that_fails_in_an_argument_is_the_error_of_the_call() -> Outcome {
     assert_eq!(converted(Unit::foot)?, 3);
     assert_eq!(refusal(converted(Unit(2))), "`Scale` needs unsigned(unit) < 2");
-    let panic = std::panic::catch_unwind(|| Scale::from(Unit(2))).err().expect("`From` has no room for an error");
+    let panic = std::panic::catch_unwind(|| Scale::from(Unit(2))).expect_err("`From` has no room for an error");
     assert!(panic.downcast_ref::<String>().is_some_and(|text| text.contains("needs")));
     Ok(())
 }
