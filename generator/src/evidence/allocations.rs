@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::analysis::reachable;
 use super::machine::Machine;
 use super::memory::Value;
 use super::place::{Place, Places, Root, Slot, Step};
@@ -36,19 +37,11 @@ impl Ledger {
     /// The routines that store what may be freed wrongly, each with whether no way of freeing it is right.
     pub fn mismatches(&self) -> impl Iterator<Item = (RoutineId, bool)> {
         self.stored.iter().filter_map(|&(slot, allocation, routine)| {
-            let slots = self.reached_from(slot);
+            let slots = reachable(slot, |slot| self.copies.get(&slot).into_iter().flatten().copied());
             let mut deletions = slots.iter().filter_map(|slot| self.deletions.get(slot)).flatten();
             let clashes = |deletion: &Allocation| deletion.clashes(allocation);
             deletions.clone().any(clashes).then(|| (routine, deletions.all(clashes)))
         })
-    }
-
-    fn reached_from(&self, slot: Slot) -> BTreeSet<Slot> {
-        let (mut found, mut pending) = (BTreeSet::from([slot]), vec![slot]);
-        while let Some(slot) = pending.pop() {
-            pending.extend(self.copies.get(&slot).into_iter().flatten().filter(|&&copy| found.insert(copy)));
-        }
-        found
     }
 }
 

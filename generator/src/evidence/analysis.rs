@@ -35,6 +35,15 @@ struct Progress {
     nulls: Nulls,
 }
 
+/// `start`, and all that `next` leads to from it.
+pub(super) fn reachable<T: Copy + Ord, I: Iterator<Item = T>>(start: T, next: impl Fn(T) -> I) -> BTreeSet<T> {
+    let (mut found, mut pending) = (BTreeSet::from([start]), vec![start]);
+    while let Some(item) = pending.pop() {
+        pending.extend(next(item).filter(|&other| found.insert(other)));
+    }
+    found
+}
+
 fn add_classes(ty: &Type, model: &Model, found: &mut Vec<ClassId>) {
     found.extend(ty.class());
     let arguments = ty.class().and_then(|id| model[id].type_argument(0));
@@ -163,10 +172,7 @@ impl<'p> Analysis<'p> {
 
     /// The routines that a virtual call may run.
     pub fn targets(&self, id: RoutineId) -> Vec<RoutineId> {
-        let (mut found, mut pending) = (BTreeSet::from([id]), vec![id]);
-        while let Some(routine) = pending.pop() {
-            pending.extend(self.program[routine].overriders.iter().filter(|&&heir| found.insert(heir)));
-        }
+        let found = reachable(id, |routine| self.program[routine].overriders.iter().copied());
         found.into_iter().filter(|&target| !matches!(self.program[target].body, Body::Pure)).collect()
     }
 
