@@ -82,8 +82,11 @@ fn each_planted_fault_has_a_program_that_crashes_and_a_rule_that_stops_it() {
     project.tenon("generate demo").exits(0);
     for finding in found.values() {
         // A field with an `unsafe` rule is no longer `pub`, and a class whose copy has one is not `ToOwned`.
-        let gone = ["bottom", "ToOwned"].into_iter().find(|name| block(finding, "rust").contains(name));
-        let refusal = gone.unwrap_or("call to unsafe function");
+        let refusal = match block(finding, "rust") {
+            program if program.contains(".bottom =") => "bottom",
+            program if program.contains("as ToOwned>") => "ToOwned",
+            _ => "call to unsafe function",
+        };
         assert_has(&run(finding).exits(101).stderr, &[refusal, "could not compile"]);
     }
     assert_has(&audit(&project, "--seed 2 --only * --sample 99").exits(0).stdout, &["faults: 0"]);
