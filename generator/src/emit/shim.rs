@@ -132,10 +132,8 @@ fn filled(callable: &Callable, marked: &Precondition) -> String {
             .replace(&format!("{{m{}}}", index + 1), &format!("tenon::tenon_field(tenon::{}())", field_tag(member)));
     }
     for DefaultArgument { mark, ty, value, namespace } in defaults {
-        let may_need_scope = !value.starts_with("::std::") && value.contains(char::is_alphabetic);
-        let opened = (1..=namespace.len()).filter(|_| may_need_scope);
-        let usings: String =
-            opened.map(|depth| format!("using namespace ::{}; ", namespace[..depth].join("::"))).collect();
+        let opened = |depth| format!("using namespace ::{}; ", namespace[..depth].join("::"));
+        let usings: String = (1..=namespace.len()).map(opened).collect();
         code = code.replace(mark, &format!("[]() -> {ty} {{ {usings}return {value}; }}()"));
     }
     code.replace("{name}", &format!("R\"({})\"", callable.docs.alias))
