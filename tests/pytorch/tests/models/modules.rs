@@ -144,3 +144,45 @@ fn a_module_cannot_contain_itself() -> Result<(), Error> {
     assert_eq!(outer.children()?.len(), 1);
     Ok(())
 }
+
+#[test]
+fn a_packed_sequences_batches_must_add_up_to_its_rows() -> Result<(), Error> {
+    let padded = |batches: &[i64]| {
+        let sequence = nn::utils::rnn::PackedSequence::new(at::ones(&[3, 2])?, Tensor::from_slice(batches, &[2])?)?;
+        nn::utils::rnn::pad_packed_sequence(&sequence)
+    };
+    assert_eq!(padded(&[2, 1])?.0.sizes(), [2, 2, 2]);
+    assert!(padded(&[2, 2]).is_err() && padded(&[1, 2]).is_err());
+    Ok(())
+}
+
+#[test]
+fn attention_refuses_a_weight_that_it_cannot_split_in_three() -> Result<(), Error> {
+    let input = at::ones(&[3, 1, 2])?;
+    let attend = |heads, weight: &[i64]| {
+        let (weight, output, none) = (at::ones(weight)?, at::ones(&[2, 2])?, Tensor::new());
+        let options = nn::functional::MultiheadAttentionForwardFuncOptions::new(
+            2,
+            heads,
+            weight,
+            none.clone(),
+            none.clone(),
+            none.clone(),
+            false,
+            0.0,
+            output,
+            none,
+        )?;
+        nn::functional::multi_head_attention_forward(&input, &input, &input, &options)
+    };
+    assert_eq!(attend(1, &[6, 2])?.0.to_vec::<f32>()?, [4.0; 6]);
+    assert!(attend(1, &[2]).is_err() && attend(0, &[6, 2]).is_err());
+    Ok(())
+}
+
+#[test]
+#[should_panic = "operator=="]
+fn a_script_module_with_no_object_cannot_be_compared() {
+    let empty = torch::jit::Module::new().unwrap();
+    empty.op_eq(&empty);
+}

@@ -116,3 +116,19 @@ fn an_archive_goes_whole_to_a_writer_and_survives_a_full_one() -> Result<(), Err
     assert!(archive.save_to_stream(&mut &mut [0; 8][..]).is_err());
     Ok(())
 }
+
+#[test]
+fn what_an_operator_would_divide_by_or_index_with_is_checked() -> Result<(), Error> {
+    let (batch, fitting, empty) = (at::ones(&[4, 2])?, at::ones(&[2])?, at::ones(&[0])?);
+    assert!(at::batch_norm_update_stats(&batch, Some(&empty), Some(&fitting), 0.5).is_err());
+    assert_eq!(at::batch_norm_update_stats(&batch, Some(&fitting), None, 0.5)?.0.to_vec::<f32>()?, [1.0, 1.0]);
+    assert!(at::view_copy_dtype(&batch, ScalarType::Undefined).is_err());
+    assert_eq!(at::view_copy_dtype(&batch, ScalarType::Long)?.sizes(), [4, 1]);
+    assert!(at::print_stream(&mut Vec::new(), &batch, -1).is_err());
+    let divided = |dividend, divisor| c10::SymInt::new_d(dividend)?.op_div(c10::SymInt::new_d(divisor)?)?.expect_int();
+    assert!(divided(6, 0).is_err());
+    assert_eq!(divided(6, -2)?, -3);
+    assert!(at::geometry_is_contiguous(&[2, 2], &[1]).is_err());
+    assert!(at::geometry_is_contiguous(&[2, 2], &[2, 1])?);
+    Ok(())
+}
