@@ -6,15 +6,12 @@ use std::process::Command;
 
 use tenon_test_support::repository;
 
-use crate::process::{Usage, peer, sdk, usage};
+use crate::process::{Usage, peer, sdk, sibling, usage};
 use crate::table::{gibibytes, head, ratio, row, seconds};
-
-/// The argument with which this program generates, so that the generator has a process of its own.
-pub const DRAFT: &str = "draft";
 
 fn draft(folder: &Path, preset: &str) -> Usage {
     fs::write(folder.join("preset.toml"), preset).unwrap();
-    usage(Command::new(std::env::current_exe().unwrap()).arg(DRAFT).arg(folder))
+    usage(Command::new(sibling("tenon")).args(["generate", "--preview"]).arg(folder))
 }
 
 /// PyTorch's preset, cut down to one header.

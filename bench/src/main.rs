@@ -19,12 +19,6 @@ const PARTS: [(&str, fn()); 4] = [
 
 fn main() -> ExitCode {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
-    if let [command, preset] = &wanted[..]
-        && command == generation::DRAFT
-    {
-        println!("{}", tenon_generator::draft(preset.as_ref()).unwrap());
-        return ExitCode::SUCCESS;
-    }
     if let Some(unknown) = wanted.iter().find(|wanted| PARTS.iter().all(|(name, _)| name != wanted)) {
         eprintln!("error: `{unknown}` is none of {:?}", PARTS.map(|(name, _)| name));
         return 2.into();

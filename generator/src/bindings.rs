@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::api::manifest;
 use crate::emit::package::{Packaging, ext};
 use crate::error::{Error, Result};
-use crate::pipeline;
+use crate::pipeline::{self, Proof};
 use crate::preset::Preset;
 
 /// Binds a project's own C++ from its build script.
@@ -55,7 +55,7 @@ impl Bindings {
             .remedy("list all the headers under `headers`, or write a crate with `tenon generate`"));
         }
         preset.output = Path::new(&out_dir).join(preset.identifier());
-        let generated = pipeline::generate(&preset, Packaging::Module)?;
+        let generated = pipeline::generate(&preset, Packaging::Module, Proof::Compiled)?;
 
         let lock = preset.lock_path();
         let lock_changes = fs::read(&lock).ok().is_none_or(|earlier| earlier != generated.lock.as_bytes());
@@ -78,9 +78,7 @@ impl Bindings {
             println!("cargo:rerun-if-changed={}", path.display());
         }
         let shards = generated.shards.iter().map(|shard| preset.output.join(shard));
-        Ok(shards.fold(
-            ext::native(&preset, preset.bound_native(), &preset.output).build(&preset.name),
-            tenon_build::Native::source,
-        ))
+        let native = ext::native(&preset, preset.bound_native(), &preset.output).build(&preset.name);
+        Ok(shards.fold(native.fingerprint(&generated.fingerprint), tenon_build::Native::shims))
     }
 }

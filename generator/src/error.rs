@@ -28,7 +28,9 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.message.trim_end())?;
+        // It may quote a file that is not text, whose bytes must not reach a terminal.
+        let is_unprintable = |c: char| c.is_control() && !matches!(c, '\n' | '\r' | '\t');
+        f.write_str(&self.message.trim_end().replace(is_unprintable, "\u{fffd}"))?;
         self.remedy.iter().try_for_each(|remedy| write!(f, "\nhelp: {remedy}"))
     }
 }

@@ -21,10 +21,9 @@ mod preset;
 mod protobuf;
 mod rust;
 mod verify;
+mod warnings;
 mod write;
 
 pub use bindings::Bindings;
 #[doc(hidden)]
 pub use cli::main;
-#[doc(hidden)]
-pub use pipeline::draft;

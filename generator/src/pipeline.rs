@@ -7,9 +7,9 @@ use std::{fs, thread};
 use tenon_build::{Progress, Toolchain};
 
 use crate::api::report::Entry;
-use crate::api::{Lock, Manifest, Rejections};
+use crate::api::{Lock, Manifest, rejected};
 use crate::emit::Shims;
-use crate::emit::package::{self, Packaging};
+use crate::emit::package::{self, CppSide, Packaging, ext};
 use crate::error::Result;
 use crate::evidence::Evidence;
 use crate::files::Files;
@@ -18,6 +18,7 @@ use crate::model::code::Program;
 use crate::parse::{self, Checker, Libclang};
 use crate::preset::{Link, Preset};
 use crate::verify::{self, Trial};
+use crate::warnings::warnings;
 use crate::{bind, write};
 
 pub(crate) struct Generated {
@@ -27,10 +28,19 @@ pub(crate) struct Generated {
     pub report: Vec<Entry>,
     /// The files of shims, from the crate's folder.
     pub shards: Vec<String>,
+    pub fingerprint: String,
     /// What a build script must say to cargo for the preset's `ext`.
     pub conditions: Vec<String>,
     /// One for each part of the preset that had no effect.
     pub warnings: Vec<String>,
+}
+
+/// Whether the shims are compiled.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Proof {
+    Compiled,
+    /// Those that failed in the last run are taken to fail, and all others to pass. The result must not be written.
+    AsLastTime,
 }
 
 /// Runs `work` on a thread whose stack suits the stages.
@@ -52,77 +62,81 @@ pub(crate) fn input<'a>(
     toolchain: &'a Toolchain,
     inherited_headers: &'a BTreeSet<String>,
 ) -> parse::Input<'a> {
-    parse::Input {
-        preset,
-        flags: toolchain.language_flags(),
-        include_dirs: toolchain.include_dirs(),
-        inherited_headers,
+    let mut flags = toolchain.language_flags();
+    // By itself, libclang takes the library of the newest gcc, which may be installed without it.
+    for dir in toolchain.standard_library_dirs() {
+        flags.extend(["-stdlib++-isystem".to_owned(), dir.display().to_string()]);
     }
-}
-
-pub(crate) fn read_headers(input: &parse::Input) -> Result<Model> {
-    let _progress = Progress::start(format!("Reading the headers of {}", input.preset.name));
-    parse::parse(input)
+    parse::Input { preset, flags, include_dirs: toolchain.include_dirs(), inherited_headers }
 }
 
 /// It also gives the clang that has read them, which then checks the shims.
 fn read_bodies(input: &parse::Input, trial: &Trial, model: &Model) -> Result<(Evidence, Checker)> {
-    let _progress = Progress::start(format!("Reading the function bodies of {}", input.preset.name));
+    let name = &input.preset.name;
+    let progress = Progress::counting(format!("Reading the function bodies of {name}"), "functions");
     let mut checker = verify::first_checker(input, trial)?;
     // Without shims, no inline function is bound.
-    let has_shims = input.preset.native.link != Link::Symbols;
-    let program = if has_shims { parse::read_bodies(input, model, &mut checker)? } else { Program::default() };
-    let evidence = Evidence::gather(model, &input.preset.rules, program);
-    Ok((evidence, checker))
+    let program = match input.preset.native.link {
+        Link::Symbols => Program::default(),
+        Link::Static | Link::Dynamic => parse::read_bodies(input, model, &mut checker, &progress)?,
+    };
+    drop(progress);
+    Ok((Evidence::gather(model, &input.preset.rules, program, &format!("Judging the functions of {name}")), checker))
+}
+
+/// The headers that the crate has a copy or a checksum of. A module is generated again for any change.
+fn pinned_headers(preset: &Preset, packaging: Packaging, model: &Model, toolchain: &Toolchain) -> BTreeSet<String> {
+    let copied = preset.ancestors().into_iter().chain([preset]).map(ext::folder).collect::<Vec<_>>();
+    let copied: Vec<_> =
+        preset.native.include.iter().filter(|dir| copied.iter().any(|ext| dir.path.starts_with(ext))).collect();
+    let is_pinned = |name: &&String| match packaging {
+        Packaging::Module => true,
+        Packaging::Crate => {
+            toolchain.folders().sdk_header(name).is_some() || copied.iter().any(|dir| dir.path.join(name).is_file())
+        }
+    };
+    model.headers.iter().filter(is_pinned).cloned().collect()
 }
 
 /// Makes what belongs in `preset.output`, and writes nothing but to the cache.
-pub(crate) fn generate(preset: &Preset, packaging: Packaging) -> Result<Generated> {
-    let lock = Lock::read(&preset.lock_path())?;
-    let inherited = preset.ancestors().into_iter().map(Manifest::read).collect::<Result<Vec<_>>>()?;
+pub(crate) fn generate(preset: &Preset, packaging: Packaging, proof: Proof) -> Result<Generated> {
+    let lock = &Lock::read(&preset.lock_path())?;
+    let inherited = &preset.ancestors().into_iter().map(Manifest::read).collect::<Result<Vec<_>>>()?;
     let mut files = package::skeleton(preset, packaging)?;
-    let toolchain = toolchain(preset)?;
+    let toolchain = &toolchain(preset)?;
 
     let inherited_headers = inherited.iter().flat_map(|manifest| manifest.headers.iter().cloned()).collect();
-    let input = input(preset, &toolchain, &inherited_headers);
-    let model = read_headers(&input)?;
+    let input = input(preset, toolchain, &inherited_headers);
+    let model = &parse::parse(&input)?;
 
     let trial = Trial::new(preset, &files)?;
-    let (evidence, checker) = read_bodies(&input, &trial, &model)?;
-    let (evidence, root) = (&evidence, packaging.root(preset));
-    let bind = bind::prepare(bind::Input { model: &model, evidence, preset, lock: &lock, inherited: &inherited, root });
-    let (mut api, shims) = verify::verify(&input, &trial, &model, checker, bind)?;
+    let trial = if proof == Proof::Compiled { trial.with_sources()? } else { trial };
+    let (evidence, checker) = read_bodies(&input, &trial, model)?;
+    let (evidence, root, pinned) =
+        (&evidence, packaging.root(preset), &pinned_headers(preset, packaging, model, toolchain));
+    let bind = bind::prepare(bind::Input { model, evidence, preset, lock, inherited, root, pinned });
+    let (mut api, cpp) = match proof {
+        Proof::Compiled => verify::verify(&input, &trial, checker, bind)?,
+        Proof::AsLastTime => {
+            let rejections =
+                rejected::parse(&fs::read_to_string(preset.output.join(rejected::FILE)).unwrap_or_default());
+            let api = bind(&rejections);
+            let shims = Shims::new(preset, &api);
+            (api, CppSide { shims, checks: Vec::new(), rejections, inputs: BTreeSet::new() })
+        }
+    };
 
-    let _progress = Progress::start(format!("Writing the Rust of {}", preset.name));
-    let conditions = package::ext::conditions(&files, &api);
-    package::complete(&mut files, preset, packaging, &mut api, &shims, &conditions)?;
-    if let Packaging::Crate = packaging {
-        files.extend(package::checksums(preset, &model, &api, &toolchain));
-    }
+    let conditions = ext::conditions(&files, &api);
+    let setting = package::Setting { preset, packaging, model, toolchain, conditions: &conditions };
+    let fingerprint = package::complete(&mut files, &setting, &mut api, &cpp)?;
     Ok(Generated {
         conditions,
-        warnings: warnings(preset, &model),
+        fingerprint,
+        warnings: warnings(preset, model, toolchain, &api.report),
         files,
         lock: api.lock.text(),
         report: api.report,
-        shards: shims.shards.into_iter().map(|shard| shard.path).collect(),
-    })
-}
-
-/// Runs every stage but `verify` and `write`, for the benchmarks. It gives the bytes that would be written.
-pub fn draft(preset: &Path) -> Result<usize> {
-    with_deep_stack(|| {
-        let (preset, packaging, no_headers) = (&Preset::load(preset)?, Packaging::Crate, BTreeSet::new());
-        let (toolchain, mut files) = (toolchain(preset)?, package::skeleton(preset, packaging)?);
-        let input = input(preset, &toolchain, &no_headers);
-        let model = &read_headers(&input)?;
-        let evidence = &read_bodies(&input, &Trial::new(preset, &files)?, model)?.0;
-        let (lock, root) = (&Lock::default(), packaging.root(preset));
-        let mut api =
-            bind::prepare(bind::Input { model, evidence, preset, lock, inherited: &[], root })(&Rejections::new());
-        let shims = Shims::new(preset, &api);
-        package::complete(&mut files, preset, packaging, &mut api, &shims, &[])?;
-        Ok(files.values().map(Vec::len).sum())
+        shards: cpp.shims.shards.into_iter().map(|shard| shard.path).collect(),
     })
 }
 
@@ -142,12 +156,4 @@ fn restore(path: &Path, contents: Option<&[u8]>) {
         Some(contents) => drop(write::replace_file(path, contents)),
         None => drop(fs::remove_file(path)),
     }
-}
-
-fn warnings(preset: &Preset, model: &Model) -> Vec<String> {
-    let has_root = preset.root.is_empty() || model.namespaces().contains(&preset.root[..]);
-    let root =
-        (!has_root).then(|| format!("`root` is `{}`, and no namespace of that name is bound", preset.root.join("::")));
-    let sentences = root.into_iter().chain(preset.rules.idle());
-    sentences.map(|sentence| format!("{}: {sentence}", preset.path.display())).collect()
 }

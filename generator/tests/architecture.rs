@@ -9,9 +9,9 @@ use syn::visit::{self, Visit};
 use walkdir::WalkDir;
 
 /// Each may import only those before it.
-const MODULES: [&str; 18] = [
+const MODULES: [&str; 19] = [
     "error", "files", "model", "rust", "protobuf", "preset", "passing", "api", "parse", "evidence", "bind", "emit",
-    "verify", "write", "pipeline", "bindings", "audit", "cli",
+    "verify", "write", "warnings", "pipeline", "bindings", "audit", "cli",
 ];
 const STEPS_OF_BIND: [&str; 8] = ["guesses", "rules", "types", "safety", "names", "signature", "c_api", "items"];
 /// Modules that are in order, and must still know nothing of each other.

@@ -18,6 +18,7 @@ mod owned;
 mod ptr;
 mod shared;
 mod short_vec;
+mod start;
 mod turns;
 mod var_arg;
 mod variant;
@@ -37,6 +38,8 @@ pub use short_vec::ShortVec;
 pub use turns::concurrently;
 pub use var_arg::VarArg;
 pub use variant::*;
+
+// A generated crate's copy ends here.
 
 /// Declares, as a public module, the bindings that `tenon_generator::Bindings` wrote in this
 /// crate's build script.

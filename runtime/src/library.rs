@@ -37,8 +37,10 @@ macro_rules! __need {
     };
 }
 
+pub use __need as need;
+
 impl Need {
-    fn file(self) -> &'static str {
+    pub(crate) fn file(self) -> &'static str {
         self.0.split('\0').nth(2).unwrap_or_default()
     }
 
@@ -48,8 +50,8 @@ impl Need {
 }
 
 enum Source {
-    /// A shared object of shims, by its path when it was built.
-    Shims(Need),
+    /// A shared object of shims, by its path when it was built, and the fingerprint that it must have.
+    Shims(Need, &'static str),
     /// A vendor's own libraries, by their names.
     Named(&'static [Need], Search),
 }
@@ -63,8 +65,8 @@ pub struct Library {
 }
 
 impl Library {
-    pub const fn new(built_at: Need) -> Self {
-        Self { source: Source::Shims(built_at), companions: &[], handles: Mutex::new(None) }
+    pub const fn new(built_at: Need, fingerprint: &'static str) -> Self {
+        Self { source: Source::Shims(built_at, fingerprint), companions: &[], handles: Mutex::new(None) }
     }
 
     pub const fn named(names: &'static [Need], search: Search) -> Self {
@@ -94,7 +96,7 @@ impl Library {
         // Only `tenon bundle` reads them, so an optimiser could leave them out of the program.
         std::hint::black_box(self.companions);
         let open = match self.source {
-            Source::Shims(built_at) => vec![open_shims(Path::new(built_at.file()))?],
+            Source::Shims(built_at, fingerprint) => vec![open_shims(Path::new(built_at.file()), fingerprint)?],
             Source::Named(names, search) => names.iter().map(|&name| search.open(name)).collect::<Result<_, _>>()?,
         };
         Ok(handles.insert(open.leak()))
@@ -106,7 +108,7 @@ impl Library {
         let found = self.handles()?.iter().find_map(|handle| unsafe { handle.get::<Raw>(name) }.ok());
         found.map(|symbol| symbol.into_raw()).ok_or_else(|| {
             let libraries = match self.source {
-                Source::Shims(built_at) => built_at.file().to_owned(),
+                Source::Shims(built_at, _) => built_at.file().to_owned(),
                 Source::Named(names, _) => names.iter().map(|name| name.file()).collect::<Vec<_>>().join(", "),
             };
             Error::of_kind(ErrorKind::Load, format_args!("{name} is not in {libraries}: a newer version may have it"))
@@ -143,7 +145,7 @@ fn open(path: &Path) -> Result<Handle, Error> {
     })
 }
 
-fn open_shims(built_at: &Path) -> Result<Handle, Error> {
+fn open_shims(built_at: &Path, fingerprint: &str) -> Result<Handle, Error> {
     let beside = program_folder().zip(built_at.file_name()).map(|(folder, name)| folder.join(name));
     let candidates: Vec<_> = beside.into_iter().chain([built_at.to_owned()]).collect();
     let Some(path) = candidates.iter().find(|path| path.is_file()) else {
@@ -153,7 +155,24 @@ fn open_shims(built_at: &Path) -> Result<Handle, Error> {
         );
         return Err(Error::of_kind(ErrorKind::Load, message));
     };
-    open(path)
+    let shims = open(path)?;
+    // SAFETY: the symbol is only looked for.
+    if unsafe { shims.get::<Raw>(&*format!("tenon_fingerprint_{fingerprint}")) }.is_ok() {
+        return Ok(shims);
+    }
+    // Its initialisers have run, and may have left pointers to it.
+    std::mem::forget(shims);
+    let remedy = "delete it and run `cargo build` again, or deploy the program again with `tenon bundle`";
+    let message = format!("{} is from another generation of the crate than this program\n{remedy}", path.display());
+    Err(Error::of_kind(ErrorKind::Load, message))
+}
+
+/// Loads a library that the program was linked with, which the linker dropped if nothing calls it.
+pub(crate) fn load_linked(built_at: &Path) -> Result<(), Error> {
+    let name = Path::new(built_at.file_name().unwrap_or_default());
+    let others = program_folder().map(|folder| folder.join(name)).into_iter().chain([built_at.to_owned()]);
+    let opened = others.filter(|path| path.is_file()).fold(open(name), |opened, path| opened.or_else(|_| open(&path)));
+    opened.map(std::mem::forget)
 }
 
 impl Search {

@@ -4,12 +4,14 @@ mod call;
 mod callable;
 mod class;
 mod docs;
+mod expectation;
 mod generic;
 mod hazard;
 mod lock;
 pub(crate) mod manifest;
 mod module;
 mod operator;
+pub(crate) mod rejected;
 pub(crate) mod report;
 mod shape;
 mod skip;
@@ -25,6 +27,7 @@ pub(crate) use callable::{
 };
 pub(crate) use class::{BaseAccess, ClassItem, Debugging, Impl, Inline, Slot};
 pub(crate) use docs::{Docs, Note};
+pub(crate) use expectation::{Claim, Expectation};
 pub(crate) use generic::{Generic, GenericInstance, GenericSignature, GenericTrait};
 pub(crate) use hazard::{Danger, Hazard, Unread};
 pub(crate) use lock::Lock;
@@ -40,6 +43,7 @@ pub(crate) use values::{Constant, Description, EnumItem, Literal, Members, Statu
 pub(crate) struct Api {
     pub modules: Modules,
     pub support: Support,
+    pub expectations: Vec<Expectation>,
     pub report: Vec<report::Entry>,
     pub lock: Lock,
     pub manifest: Manifest,

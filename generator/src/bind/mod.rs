@@ -25,6 +25,8 @@ mod sample;
 mod signature;
 mod types;
 
+use std::collections::BTreeSet;
+
 use crate::api::{Api, Lock, Manifest, Rejections};
 use crate::evidence::Evidence;
 use crate::model::Model;
@@ -44,17 +46,19 @@ pub(crate) struct Input<'m> {
     /// What the crates of inherited presets hold.
     pub inherited: &'m [Manifest],
     pub root: Root,
+    /// The headers that cannot change once the crate is generated.
+    pub pinned: &'m BTreeSet<String>,
 }
 
 /// Resolves the preset's rules, and gives the function that binds everything but what has been rejected.
 pub(crate) fn prepare<'m>(input: Input<'m>) -> impl Fn(&Rejections) -> Api + 'm {
-    let Input { model, evidence, preset, lock, inherited, root } = input;
+    let Input { model, evidence, preset, lock, inherited, root, pinned } = input;
     let rules = Rulebook::resolve(model, &preset.rules);
     move |rejections| {
         let types = Types::new(model, &rules, preset, inherited, rejections);
         let facts = Facts::new(&types, evidence);
         let (names, registry) = Names::new(&types, preset, root.clone(), lock);
         let signatures = Signatures::new(&facts, &names, preset.errors);
-        items::bind(&signatures, registry)
+        items::bind(&signatures, registry, pinned)
     }
 }

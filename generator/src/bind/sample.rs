@@ -165,6 +165,7 @@ impl Sample {
     pub fn api(&self) -> Api {
         let preset = &self.preset();
         prepare(Input {
+            pinned: &Default::default(),
             model: &self.model,
             evidence: &Evidence::default(),
             preset,

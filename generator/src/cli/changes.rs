@@ -42,7 +42,8 @@ fn outcomes(report: &[Entry]) -> BTreeMap<String, Outcome<'_>> {
     outcomes
 }
 
-pub(super) fn summary(earlier: &[Entry], now: &[Entry]) -> String {
+/// `signatures` has a line for each Rust signature that differs.
+pub(super) fn summary(earlier: &[Entry], now: &[Entry], signatures: Vec<String>) -> String {
     let (earlier, now) = (outcomes(earlier), outcomes(now));
     let mut gone = BTreeMap::<_, Vec<_>>::new();
     for (title, outcome) in earlier.iter().filter(|(title, _)| !now.contains_key(*title)) {
@@ -66,11 +67,17 @@ pub(super) fn summary(earlier: &[Entry], now: &[Entry]) -> String {
     let groups = [("added", added), ("removed", removed.collect()), ("changed", changed)];
     let counts = groups.each_ref().map(|(verb, lines)| format!("{} {verb}", lines.len()));
     let mut text = format!("Since the last run: {}", counts.join(", "));
-    for (verb, lines) in &groups {
-        text.extend(lines.iter().take(LISTED).map(|line| format!("\n  {verb}: {line}")));
-        if lines.len() > LISTED {
-            text += &format!("\n  ... and {} more {verb}", lines.len() - LISTED);
-        }
+    groups.iter().for_each(|(verb, lines)| text += &listed(verb, lines));
+    if !signatures.is_empty() {
+        text += &format!("\nRust signatures: {} changed{}", signatures.len(), listed("changed", &signatures));
+    }
+    text
+}
+
+fn listed(verb: &str, lines: &[String]) -> String {
+    let mut text: String = lines.iter().take(LISTED).map(|line| format!("\n  {verb}: {line}")).collect();
+    if lines.len() > LISTED {
+        text += &format!("\n  ... and {} more {verb}", lines.len() - LISTED);
     }
     text
 }

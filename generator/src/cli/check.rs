@@ -11,7 +11,7 @@ use crate::{pipeline, write};
 pub(super) fn run(selection: &Selection) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for preset in &selection.load()? {
-        let generated = pipeline::generate(preset, Packaging::Crate)?;
+        let generated = pipeline::generate(preset, Packaging::Crate, pipeline::Proof::Compiled)?;
         generated.warnings.iter().for_each(|warning| complain("warning", warning));
         let drifts = [
             write::drift(&preset.output, &generated.files)?,

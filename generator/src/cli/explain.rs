@@ -30,7 +30,7 @@ impl Explain {
         for preset in (Selection { presets: vec![self.preset], out: self.out, comments: false }).load()? {
             let report = match changes::last_report(&preset) {
                 Some(report) => report,
-                None => pipeline::generate(&preset, Packaging::Crate)?.report,
+                None => pipeline::generate(&preset, Packaging::Crate, pipeline::Proof::Compiled)?.report,
             };
             let entries = matching(&report, &self.cpp_name);
             if entries.is_empty() {

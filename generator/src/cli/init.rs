@@ -12,7 +12,7 @@ use super::selection::real_path;
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::pipeline;
-use crate::preset::{FORMAT, Location, NAME_REMEDY, Preset, is_crate_name};
+use crate::preset::{FORMAT, Location, NAME_REMEDY, Preset, is_crate_name, with_home};
 
 /// Compilers search these unasked.
 const SYSTEM_DIRS: [&str; 2] = ["/usr/include", "/usr/local/include"];
@@ -59,7 +59,8 @@ struct Draft {
 }
 
 impl Init {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
+        self.name = with_home(&self.name);
         let name = self.name.file_name().and_then(|name| name.to_str()).filter(|name| is_crate_name(name));
         let name = name.ok_or_else(|| {
             Error::new(format!("`{}` cannot be a crate's name", self.name.display())).remedy(NAME_REMEDY)
@@ -88,7 +89,7 @@ impl Init {
 }
 
 fn locate(path: &Path) -> Result<Location> {
-    Ok(Location { path: real_path(path)?, relative: path.is_relative() })
+    Ok(Location { path: real_path(path)?, relative: with_home(path).is_relative() })
 }
 
 /// The folder that a file is in, and its name there.
@@ -99,7 +100,7 @@ fn split(file: &Path) -> Result<(Location, PathBuf)> {
 
 impl Draft {
     fn add_header(&mut self, given: &str) -> Result<()> {
-        let path = Path::new(given);
+        let path = &with_home(Path::new(given));
         let is_included = path.is_relative() && self.include.iter().any(|dir| dir.path.join(path).is_file());
         if is_included || !path.is_file() {
             self.headers.push(given.to_owned());
@@ -153,7 +154,7 @@ impl Draft {
     fn read_headers(&self, path: &Path) -> Result<Model> {
         self.write(path)?;
         let preset = Preset::load(path)?;
-        pipeline::read_headers(&pipeline::input(&preset, &pipeline::toolchain(&preset)?, &BTreeSet::new()))
+        crate::parse::parse(&pipeline::input(&preset, &pipeline::toolchain(&preset)?, &BTreeSet::new()))
     }
 
     fn write(&self, path: &Path) -> Result<()> {

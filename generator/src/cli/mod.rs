@@ -11,7 +11,10 @@ mod fetch;
 mod generate;
 mod hints;
 mod init;
+mod pack;
+mod scratch;
 mod selection;
+mod signatures;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -43,8 +46,8 @@ enum Command {
     ]))]
     Init(init::Init),
     /// Write each preset's crate, and names.lock beside the preset
-    #[command(after_help = examples(&["generate re2", "generate presets/* --out crates --comments"]))]
-    Generate(Selection),
+    #[command(after_help = examples(&["generate re2", "generate re2 --preview", "generate presets/* --out crates --comments"]))]
+    Generate(generate::Generate),
     /// Change nothing; print a diff and exit 1 if `generate` would change anything
     #[command(after_help = examples(&["check re2"]))]
     Check(Selection),
@@ -71,6 +74,9 @@ enum Command {
     /// Put a program and its libraries in a folder that runs with no compiler and no cache
     #[command(after_help = examples(&["bundle target/release/app --out dist"]))]
     Bundle(bundle::Bundle),
+    /// Put a crate's compiled shims in an archive, with which it builds where there is no C++ compiler
+    #[command(after_help = examples(&["pack re2 --to shims", "pack geo --to shims --features fast --url https://example.com/geo"]))]
+    Pack(pack::Pack),
     /// Print a shell's completions
     #[command(after_help = examples(&["completions bash > ~/.local/share/bash-completion/completions/tenon"]))]
     Completions { shell: clap_complete::Shell },
@@ -84,13 +90,14 @@ impl Command {
     fn run(self) -> Result<ExitCode> {
         match self {
             Self::Init(init) => init.run()?,
-            Self::Generate(selection) => generate::run(&selection)?,
+            Self::Generate(generate) => generate.run()?,
             Self::Check(selection) => return check::run(&selection),
             Self::Explain(explain) => explain.run()?,
             Self::Audit(audit) => return audit.run(),
             Self::Fetch { presets } => fetch::run(&presets)?,
             Self::Doctor { presets } => return doctor::run(&presets),
             Self::Bundle(bundle) => bundle.run()?,
+            Self::Pack(pack) => pack.run()?,
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "tenon", &mut script);
@@ -104,6 +111,7 @@ impl Command {
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
     let command = Command::parse();
+    let _scratch = scratch::begin();
     pipeline::with_deep_stack(|| command.run()).unwrap_or_else(|error| {
         complain("error", error);
         ERROR.into()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::preset::{Location, Preset};
+use crate::preset::{Location, Preset, with_home};
 
 #[derive(clap::Args)]
 pub(super) struct Selection {
@@ -56,7 +56,7 @@ fn place(preset: &mut Preset, moved: &BTreeMap<PathBuf, PathBuf>) -> Result<()> 
 
 /// Resolves the links in as much of `path` as exists, so that `..` from there means what it seems to.
 pub(super) fn real_path(path: &Path) -> Result<PathBuf> {
-    let absolute = std::path::absolute(path).map_err(|error| Error::io("resolve", path, error))?;
+    let absolute = std::path::absolute(with_home(path)).map_err(|error| Error::io("resolve", path, error))?;
     let resolved = absolute
         .ancestors()
         .find_map(|base| Some(Location::new(&base.canonicalize().ok()?, absolute.strip_prefix(base).ok()?)));

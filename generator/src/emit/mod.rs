@@ -1,6 +1,7 @@
 //! The fourth stage: writes down what `bind` decided, as Rust, C++ and the files that make them a crate.
 
 mod call;
+pub(crate) mod checks;
 mod comment;
 mod forwarder;
 mod listing;

@@ -150,9 +150,8 @@ fn layout_assertion(Inline { cpp, layout, offsets, .. }: &Inline) -> String {
 
 fn shards(preset: &Preset, api: &Api, gate: Gate, groups: BTreeMap<String, Vec<Piece>>) -> Vec<Shard> {
     let count = groups.values().map(Vec::len).sum::<usize>().div_ceil(PIECES_PER_SHARD).next_power_of_two();
-    let features: String = preset.features.names(gate).iter().map(|name| format!("{name}+")).collect();
     let empty = |index| Shard {
-        path: format!("cpp/{features}shims_{index}.cpp"),
+        path: preset.features.file(gate, &format!("shims_{index}")),
         gate,
         prelude: prelude::code(&api.support, gate),
         pieces: Vec::new(),

@@ -44,7 +44,7 @@ pub(crate) struct Evidence {
 }
 
 impl Evidence {
-    pub fn gather(model: &Model, rules: &Rules, program: Program) -> Self {
+    pub fn gather(model: &Model, rules: &Rules, program: Program, doing: &str) -> Self {
         let analysis = Analysis::new(model, rules, &program);
         let methods = model.classes.iter().flat_map(|class| &class.methods);
         let is_callable =
@@ -54,8 +54,10 @@ impl Evidence {
         let of_classes = model.classes.iter().flat_map(|class| specials.map(|special| special.key(&class.identity)));
         let id_of = |key: String| program.by_key.get(&key).copied();
         let of_classes = of_classes.filter_map(id_of).filter(|&id| !matches!(program[id].body, Body::Pure));
-        let roots = functions.filter_map(id_of).chain(of_classes);
-        let summaries: Vec<_> = roots.map(|id| (id, analysis.as_called(id))).collect();
+        let roots: Vec<_> = functions.filter_map(id_of).chain(of_classes).collect();
+        let progress = tenon_build::Progress::steps(doing.to_owned(), roots.len());
+        let summaries = roots.into_iter().map(|id| (id, analysis.as_called(id)));
+        let summaries: Vec<_> = summaries.inspect(|_| progress.advance(1)).collect();
 
         let census = Census::take(analysis, &summaries);
         let conducts =

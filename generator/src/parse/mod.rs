@@ -22,6 +22,7 @@ mod headers;
 mod identity;
 mod importer;
 mod input;
+mod limits;
 mod macros;
 mod namespaces;
 mod parameters;
@@ -38,6 +39,8 @@ pub(crate) use checker::{Checker, Fault, Recipe};
 pub(crate) use clang::{Libclang, keep_libclang_on_our_threads, spawn_deep};
 pub(crate) use input::Input;
 
+use tenon_build::Progress;
+
 use crate::error::Result;
 use crate::model::Model;
 use clang::{Bodies, Unit};
@@ -49,6 +52,7 @@ use importer::Importer;
 const STANDARD_HEADERS: [&str; 6] = ["cstdarg", "exception", "iosfwd", "iterator", "string", "string_view"];
 
 pub(crate) fn parse(input: &Input) -> Result<Model> {
+    let progress = Progress::counting(format!("Reading the headers of {}", input.preset.name), "declarations");
     let standard = STANDARD_HEADERS.map(|header| format!("#include <{header}>\n")).concat();
     let includes = standard + &input.preset.includes(input.preset.features.bound());
     let mut unit = Unit::parse(&includes, &input.flags(), Bodies::Skipped)?;
@@ -58,6 +62,6 @@ pub(crate) fn parse(input: &Input) -> Result<Model> {
     let mut importer = Importer::new(input.preset, Headers::new(input, &top));
     importer.namespace(&top, &[]);
     importer.macros(&top);
-    importer.run_probes(&mut unit)?;
+    importer.run_probes(&mut unit, &progress)?;
     Ok(importer.finish())
 }

@@ -6,6 +6,7 @@ use clang_sys::*;
 
 use super::clang::{Cursor, Unit};
 use super::importer::Importer;
+use super::limits;
 use super::probe::Probe;
 use crate::error::{Error, Result};
 
@@ -24,9 +25,10 @@ fn is_swallowed(namespace: Cursor, index: usize) -> bool {
 }
 
 impl Importer<'_> {
-    pub(super) fn run_probes(&mut self, unit: &mut Unit) -> Result<()> {
+    pub(super) fn run_probes(&mut self, unit: &mut Unit, progress: &tenon_build::Progress) -> Result<()> {
         let mut rounds = 0;
         while rounds < MOST_ROUNDS {
+            progress.reach(limits::check(&self.model)?);
             self.instantiate_for_each_class();
             self.probes.extend(self.specialisations.take_probes());
             let probes = std::mem::take(&mut self.probes);

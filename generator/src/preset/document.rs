@@ -36,8 +36,8 @@ fn explain(path: &Path, error: &toml::de::Error) -> Error {
     }
     // Serde quotes the unknown word, and then each word that it knows.
     let mut quoted = error.message().split('`').skip(1).step_by(2);
-    let unknown = quoted.next().unwrap_or_default();
-    match quoted.min_by_key(|known| strsim::damerau_levenshtein(unknown, known)) {
+    let unknown = quoted.next().unwrap_or_default().to_lowercase();
+    match quoted.min_by_key(|known| strsim::damerau_levenshtein(&unknown, known)) {
         Some(nearest) => plain.remedy(format!("did you mean `{nearest}`?")),
         None => plain,
     }

@@ -119,6 +119,25 @@ impl Features {
         (0..).zip(self.iter()).filter(move |(index, _)| gate.0 >> index & 1 == 1).map(|(_, feature)| feature)
     }
 
+    /// The path in a crate of C++ that is compiled only with these features.
+    pub fn file(&self, gate: Gate, stem: &str) -> String {
+        let features: String = self.names(gate).iter().map(|name| format!("{name}+")).collect();
+        format!("cpp/{features}{stem}.cpp")
+    }
+
+    /// The gate and the stem that [`file`](Self::file) made this file name from.
+    pub fn of_file<'a>(&self, name: &'a str) -> Option<(Gate, &'a str)> {
+        let mut words = name.strip_suffix(".cpp")?.rsplit('+');
+        let stem = words.next()?;
+        Some((words.map(|word| self.named(word)).collect::<Option<_>>()?, stem))
+    }
+
+    /// `gate`, with each other feature that then needs no further library.
+    pub fn with_all_that_link_alike(&self, gate: Gate) -> Gate {
+        let links_alike = |own: &Gate| self.within(*own - gate).all(|feature| feature.libraries.is_empty());
+        self.0.iter().map(|&(_, own)| own).filter(links_alike).collect()
+    }
+
     /// The fewest features that turn a gate on.
     pub fn names(&self, gate: Gate) -> Vec<&str> {
         let mut left = gate;

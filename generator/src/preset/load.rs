@@ -5,16 +5,21 @@ use std::path::{Path, PathBuf};
 use super::document;
 use super::features::Features;
 use super::format::{FORMAT, File};
-use super::native::{Location, Native};
+use super::native::{Location, Native, with_home};
 use super::resolved::Preset;
 use super::rules::Rules;
 use super::validate::validate;
 use crate::error::{Error, Result};
 
+const MOST_MEGABYTES: u64 = 4;
+/// Each is tried on every declaration.
+const MOST_PATTERNS: usize = 10_000;
+const FEWER_RULES: &str = "let wildcards stand for many names, or split the library among presets that inherit";
+
 impl Preset {
     /// Reads a preset file, or the `preset.toml` in a folder.
     pub fn load(path: &Path) -> Result<Self> {
-        load_below(path, &[])
+        load_below(&with_home(path), &[])
     }
 }
 
@@ -32,9 +37,17 @@ fn load_below(path: &Path, heirs: &[&Path]) -> Result<Preset> {
             Error::new(format!("presets inherit in a cycle: {}", cycle.join(" -> "))).remedy("remove one `inherit`")
         );
     }
+    if path.metadata().is_ok_and(|file| file.len() > MOST_MEGABYTES << 20) {
+        return Err(Error::new(format!("{} is larger than {MOST_MEGABYTES} MB", given.display())).remedy(FEWER_RULES));
+    }
     let file: File = document::read(&given, FORMAT)?;
+    let count: usize = file.rule.iter().map(|rule| rule.patterns.len()).sum();
+    if count > MOST_PATTERNS {
+        let what = format!("{}: its rules have {count} patterns, and the limit is {MOST_PATTERNS}", given.display());
+        return Err(Error::new(what).remedy(FEWER_RULES));
+    }
     let dir = path.parent().unwrap_or(&path);
-    let parents = file.inherit.iter().map(|parent| load_below(&dir.join(parent), &chain));
+    let parents = file.inherit.iter().map(|parent| load_below(&dir.join(with_home(parent)), &chain));
     let parents = parents.collect::<Result<_>>()?;
     let preset = resolve(&path, file, parents)?;
     validate(&preset)?;

@@ -24,7 +24,7 @@ pub(crate) use crate_name::{NAME_REMEDY, is_crate_name};
 pub(crate) use features::*;
 pub(crate) use format::{Case, Errors, FORMAT, Link, Sdk, Wheel};
 pub(crate) use matched::Matched;
-pub(crate) use native::{Location, Native};
+pub(crate) use native::{Location, Native, with_home};
 pub(crate) use pattern::squeezed;
 pub(crate) use resolved::Preset;
 pub(crate) use rule::*;

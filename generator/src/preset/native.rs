@@ -14,10 +14,15 @@ pub(crate) struct Location {
     pub relative: bool,
 }
 
+/// Expands a `~` at the start, as a shell does outside quotes and files.
+pub(crate) fn with_home(path: &Path) -> PathBuf {
+    path.strip_prefix("~").map_or_else(|_| path.to_owned(), |rest| std::env::home_dir().unwrap_or_default().join(rest))
+}
+
 impl Location {
     pub fn new(dir: &Path, written: &Path) -> Self {
-        let mut path = PathBuf::new();
-        for component in dir.join(written).components() {
+        let (written, mut path) = (with_home(written), PathBuf::new());
+        for component in dir.join(&written).components() {
             if component == Component::ParentDir {
                 path.pop();
             } else {
@@ -87,7 +92,7 @@ impl Native {
     }
 
     /// With the libraries and wheels of the features in `gate`, and of no others.
-    pub(super) fn with(&self, features: &Features, gate: Gate) -> Self {
+    pub fn with(&self, features: &Features, gate: Gate) -> Self {
         let mut native = self.clone();
         native.libraries.extend(features.within(gate).flat_map(|feature| feature.libraries.clone()));
         let is_on = |name: String| features.within(gate).any(|feature| feature.name == name);

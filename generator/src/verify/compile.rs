@@ -1,5 +1,6 @@
 //! Compiles the shards with the real compiler, which now and then refuses what clang accepts.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use tenon_build::Compiled;
@@ -18,6 +19,26 @@ pub(super) fn compile(trial: &Trial, shards: &[Shard]) -> Result<Result<Vec<Path
     let object =
         |outcome: &Compiled| if let Compiled::Object { path, .. } = outcome { Some(path.clone()) } else { None };
     Ok(outcomes.iter().map(object).collect::<Option<_>>().ok_or(outcomes))
+}
+
+/// The files that a build of these shards reads, once they have been compiled.
+pub(super) fn inputs(trial: &Trial, shards: &[Shard]) -> Result<BTreeSet<PathBuf>> {
+    let shards = Vec::from_iter(shards.iter().map(|shard| trial.path(&shard.path)));
+    let mut inputs = BTreeSet::from_iter(trial.toolchain.sources().iter().cloned());
+    for outcome in trial.toolchain.compile(&[trial.toolchain.sources(), &shards].concat())? {
+        if let Compiled::Object { headers, .. } = outcome {
+            inputs.extend(headers);
+        }
+    }
+    // A shared library is loaded by a longer name than it is linked by.
+    for library in trial.toolchain.library_paths()? {
+        let name = library.file_name().unwrap_or_default().as_encoded_bytes();
+        let beside = library.parent().and_then(|dir| dir.read_dir().ok()).into_iter().flatten().flatten();
+        inputs.extend(beside.filter(|it| it.file_name().as_encoded_bytes().starts_with(name)).map(|it| it.path()));
+    }
+    // A folder of the preset's may hold the temporary one.
+    inputs.retain(|input| !input.starts_with(trial.path("")));
+    Ok(inputs)
 }
 
 pub(super) fn accepts_headers(trial: &Trial) -> Result<bool> {

@@ -3,6 +3,7 @@
 //! Clang goes first, because it is quick and says which shim is at fault. The real compiler and the
 //! linker then see the very files that the crate will hold, which leaves their work in the cache.
 
+mod checks;
 mod clang;
 mod compile;
 mod diagnostics;
@@ -13,13 +14,16 @@ mod precedent;
 mod references;
 mod sift;
 mod trial;
-mod values;
 
-use crate::api::Api;
-use crate::api::Rejections;
+use std::collections::HashSet;
+
+use tenon_build::Progress;
+
+use crate::api::{Api, Rejections};
+use crate::emit::checks::CheckFile;
+use crate::emit::package::CppSide;
 use crate::emit::{Shard, Shims};
 use crate::error::{Error, Result};
-use crate::model::Model;
 use crate::parse;
 use crate::preset::Link;
 use clang::Clang;
@@ -37,19 +41,17 @@ const MOST_PASSES: usize = 3;
 pub(crate) fn verify(
     input: &parse::Input,
     trial: &Trial,
-    model: &Model,
     checker: parse::Checker,
     bind: impl Fn(&Rejections) -> Api,
-) -> Result<(Api, Shims)> {
-    let differing = values::rejections(trial, model)?;
-    let mut verifier =
-        Verifier { trial, clang: Clang::new(input, trial, checker), precedent: Precedent::read(&input.preset.output) };
+) -> Result<(Api, CppSide)> {
+    let (clang, precedent) = (Clang::new(input, trial, checker), Precedent::read(&input.preset.output));
+    let mut verifier = Verifier { trial, clang, precedent, differing: Rejections::new(), unfit: HashSet::new() };
     let mut passes = 1;
     loop {
-        let (api, shims) = verifier.pass(differing.clone(), &bind)?;
-        let earlier = std::mem::replace(&mut verifier.precedent, Precedent::of(&shims));
+        let (api, cpp) = verifier.pass(&bind)?;
+        let earlier = std::mem::replace(&mut verifier.precedent, Precedent::of(&cpp.shims));
         if earlier == verifier.precedent || passes == MOST_PASSES {
-            return Ok((api, shims));
+            return Ok((api, cpp));
         }
         passes += 1;
     }
@@ -59,21 +61,43 @@ struct Verifier<'a> {
     trial: &'a Trial<'a>,
     clang: Clang<'a>,
     precedent: Precedent,
+    /// The constants whose values depend on the compiler.
+    differing: Rejections,
+    /// The checks that do not compile.
+    unfit: HashSet<String>,
 }
 
 impl Verifier<'_> {
     /// Binds again and again, until nothing fails.
-    fn pass(&mut self, mut rejections: Rejections, bind: impl Fn(&Rejections) -> Api) -> Result<(Api, Shims)> {
+    fn pass(&mut self, bind: impl Fn(&Rejections) -> Api) -> Result<(Api, CppSide)> {
         self.clang.forget();
+        let (preset, mut rejections) = (self.trial.preset, self.differing.clone());
         loop {
+            let progress = Progress::start(format!("Choosing the API of {}", preset.name));
             let api = bind(&rejections);
-            let shims = Shims::new(self.trial.preset, &api);
-            let mut found = self.round(&shims)?;
-            if self.trial.preset.native.link == Link::Symbols {
+            let shims = Shims::new(preset, &api);
+            drop(progress);
+            // A constant that differs changes the shims, so the first round looks for those before it compiles any.
+            let mut found =
+                if rejections.is_empty() { self.confirm(&api)?.err().unwrap_or_default() } else { Rejections::new() };
+            if found.is_empty() {
+                found = self.round(&shims)?;
+            }
+            if preset.native.link == Link::Symbols {
                 found.extend(exports::rejections(self.trial, &api)?);
             }
-            let Some((key, reason)) = found.first_key_value() else { return Ok((api, shims)) };
-            if found.keys().all(|key| rejections.contains_key(key)) {
+            if found.is_empty() {
+                match self.confirm(&api)? {
+                    Ok(checks) => {
+                        let inputs = compile::inputs(self.trial, &shims.shards)?;
+                        return Ok((api, CppSide { shims, checks, rejections, inputs }));
+                    }
+                    Err(differing) => found = differing,
+                }
+            }
+            if let Some((key, reason)) = found.first_key_value()
+                && found.keys().all(|key| rejections.contains_key(key))
+            {
                 return Err(Error::new(format!("cannot leave out the shim for `{key}`: {reason}"))
                     .remedy("skip the declaration or its class with a [[rule]], and report this as a bug in Tenon"));
             }
@@ -81,6 +105,11 @@ impl Verifier<'_> {
             found.append(&mut rejections);
             rejections = found;
         }
+    }
+
+    fn confirm(&mut self, api: &Api) -> Result<Result<Vec<CheckFile>, Rejections>> {
+        let outcome = checks::confirm(self.trial, api, &mut self.unfit)?;
+        Ok(outcome.inspect_err(|differing| self.differing.extend(differing.clone())))
     }
 
     /// The failures of the cheapest check that has any.

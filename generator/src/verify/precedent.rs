@@ -18,7 +18,8 @@ impl Precedent {
     /// From the shims of an earlier output. It only saves time, so what cannot be read is left out.
     pub fn read(output: &Path) -> Self {
         let files = output.join("cpp").read_dir().into_iter().flatten().flatten().map(|file| file.path());
-        let shards = files.filter(|path| path.extension().is_some_and(|extension| extension == "cpp"));
+        let shards =
+            files.filter(|path| path.file_name().is_some_and(|name| name.to_string_lossy().contains("shims_")));
         let texts: Vec<_> = shards.filter_map(|path| std::fs::read_to_string(path).ok()).collect();
         // Each piece is a paragraph. The first two are the `#include`s and the prelude.
         let pieces = texts.iter().flat_map(|text| text.split("\n\n").skip(2));

@@ -31,7 +31,13 @@ impl<'a> Trial<'a> {
             put(&dir, name, contents)?;
         }
         let toolchain = ext::native(preset, preset.bound_native(), dir.path()).build(&preset.name).resolve()?;
-        let mut objects = compile_sources(preset, &toolchain)?;
+        Ok(Self { preset, toolchain, objects: Vec::new(), dir })
+    }
+
+    /// Compiles the sources that the shims will be linked with.
+    pub fn with_sources(self) -> Result<Self> {
+        let preset = self.preset;
+        let mut objects = compile_sources(preset, &self.toolchain)?;
         // A parent's archive is in the same program. Its shared object is opened privately, out of reach.
         let ancestors: BTreeMap<_, _> =
             preset.ancestors().into_iter().map(|ancestor| (&ancestor.path, ancestor)).collect();
@@ -42,7 +48,7 @@ impl<'a> Trial<'a> {
                 objects.extend(compile_sources(ancestor, &toolchain)?);
             }
         }
-        Ok(Self { preset, toolchain, objects, dir })
+        Ok(Self { objects, ..self })
     }
 
     /// Where a file of the crate is.

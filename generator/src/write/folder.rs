@@ -11,7 +11,7 @@ use super::exchange::{exchange, exchange_by_way_of};
 use super::file::destination;
 use super::survey::{SURVIVORS, State, survey};
 use crate::error::{Error, Result};
-use crate::files::Files;
+use crate::files::{self, Files};
 
 /// Makes `dir` hold `files` and nothing else, but for what cargo and git keep there.
 pub(crate) fn replace(dir: &Path, files: &Files) -> Result<()> {
@@ -56,6 +56,9 @@ fn stage(twin: &Path, files: &Files, states: &BTreeMap<String, State>) -> Result
         let path = twin.join(name);
         let write = || -> io::Result<()> {
             fs::create_dir_all(path.parent().unwrap_or(twin))?;
+            if files::is_link(name) {
+                return std::os::unix::fs::symlink(&*String::from_utf8_lossy(contents), &path);
+            }
             let mut file = File::create(&path)?;
             file.write_all(contents)?;
             // Cargo rebuilds by modification time.

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
-use crate::files::Files;
+use crate::files::{self, Files};
 
 /// What cargo and git keep at the top of a crate. It is never drift, and survives a replacement.
 pub(super) const SURVIVORS: [&str; 3] = ["target", "Cargo.lock", ".git"];
@@ -37,6 +37,7 @@ pub(super) fn survey(dir: &Path, files: &Files) -> Result<BTreeMap<String, State
         let parts = path.strip_prefix(dir).unwrap_or(path).iter();
         let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
         let state = match files.get(&name) {
+            Some(expected) if files::is_link(&name) => compare_link(path, expected),
             Some(expected) => compare(path, expected)?,
             None => State::Added,
         };
@@ -56,4 +57,11 @@ pub(super) fn compare(path: &Path, expected: &[u8]) -> Result<State> {
     }
     let modified = path.metadata().and_then(|file| file.modified()).map_err(unreadable)?;
     Ok(State::Same { modified })
+}
+
+fn compare_link(path: &Path, expected: &[u8]) -> State {
+    match path.read_link().unwrap_or_default().into_os_string().into_encoded_bytes() {
+        found if found == expected => State::Same { modified: SystemTime::UNIX_EPOCH },
+        found => State::Edited { found },
+    }
 }

@@ -1,9 +1,11 @@
 //! The folder that all builds share. An entry is made aside, under a lock, and renamed into place,
 //! so whatever a reader finds is whole, and reading needs neither a lock nor write access.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use crate::environment;
@@ -34,6 +36,11 @@ impl Cache {
         self.0.join("wheels")
     }
 
+    #[cfg(feature = "download")]
+    pub(crate) fn downloads(&self) -> PathBuf {
+        self.0.join("downloads")
+    }
+
     pub(crate) fn objects(&self) -> PathBuf {
         self.0.join("objects")
     }
@@ -41,6 +48,19 @@ impl Cache {
     pub(crate) fn libraries(&self) -> PathBuf {
         self.0.join("libraries")
     }
+}
+
+/// The scratch folders of this process's claims.
+fn open_drafts() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    static DRAFTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Deletes what is half made in the cache. The process must then end: any thread that goes on to use the cache waits.
+pub fn discard_drafts() {
+    let drafts = open_drafts();
+    drafts.iter().for_each(|dir| drop(fs::remove_dir_all(dir)));
+    std::mem::forget(drafts);
 }
 
 /// The sole right to make one entry, with a scratch folder to make it in.
@@ -74,6 +94,8 @@ impl Claim {
         }
         // Earlier drafts are a killed build's. Its compiler may live on, hence a fresh name.
         let drafts = sibling(".partial");
+        let mut open = open_drafts();
+        open.insert(drafts.clone());
         let _ = fs::remove_dir_all(&drafts);
         fs::create_dir_all(&drafts)?;
         let scratch = tempfile::tempdir_in(&drafts)?.keep();
@@ -100,6 +122,7 @@ impl Claim {
 impl Drop for Claim {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(&self.drafts);
+        open_drafts().remove(&self.drafts);
     }
 }
 

@@ -1,6 +1,10 @@
-//! SHA-256 names for cache entries and file contents.
+//! Names for cache entries and file contents.
 
 use std::fmt::Write;
+use std::hash::{DefaultHasher, Hasher};
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 
@@ -34,4 +38,17 @@ pub(crate) fn hex(bytes: &[u8]) -> String {
         let _ = write!(text, "{byte:02x}");
         text
     })
+}
+
+/// Changes with a file's contents. A library may run to gigabytes, so a large file goes by its size and time.
+///
+/// The runtime's `start.rs` works it out in the same way.
+pub(crate) fn quick(path: &Path) -> io::Result<u64> {
+    const LARGE: u64 = 4 << 20;
+    let (file, mut hasher) = (fs::metadata(path)?, DefaultHasher::new());
+    match file.len() {
+        ..LARGE => hasher.write(&fs::read(path)?),
+        size => hasher.write(&[size, file.mtime() as u64].map(u64::to_le_bytes).concat()),
+    }
+    Ok(hasher.finish())
 }

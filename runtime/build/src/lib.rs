@@ -6,24 +6,36 @@
 mod cache;
 mod cargo;
 mod digest;
+#[cfg(feature = "download")]
+mod download;
 mod environment;
 mod error;
+mod folders;
+mod jobs;
 mod native;
+#[cfg(feature = "download")]
+mod prebuilt;
 mod progress;
 mod sdk;
 mod target;
 mod toolchain;
 
 #[doc(hidden)]
+pub use cache::discard_drafts;
+#[doc(hidden)]
 pub use error::Error;
 #[doc(hidden)]
-pub use native::{Link, Native};
+pub use folders::Folders;
+#[doc(hidden)]
+pub use native::{Link, Native, own_path};
 #[doc(hidden)]
 pub use progress::Progress;
 #[doc(hidden)]
 pub use sdk::Sdk;
 #[doc(hidden)]
 pub use toolchain::{Compiled, Linked, Toolchain};
+
+// A generated crate's copy ends here.
 
 /// This crate's `src` folder, which the generator copies into the crates that it writes.
 #[cfg(feature = "__sources")]

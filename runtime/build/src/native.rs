@@ -1,6 +1,6 @@
 //! Describes a crate's native side: its C++ sources, and the headers and libraries that they use.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::{Error, Sdk, Toolchain};
 
@@ -32,13 +32,16 @@ pub struct Native {
     pub(crate) libraries: Vec<String>,
     pub(crate) library_dirs: Vec<PathBuf>,
     pub(crate) sources: Vec<PathBuf>,
+    pub(crate) shims: Vec<PathBuf>,
+    pub(crate) checks: Vec<PathBuf>,
+    pub(crate) fingerprint: Option<String>,
+    pub(crate) preset: Option<PathBuf>,
     pub(crate) link: Link,
     pub(crate) soname: Option<String>,
     pub(crate) sdk: Option<Sdk>,
     pub(crate) sdk_includes: Vec<String>,
     pub(crate) sdk_library_dirs: Vec<String>,
-    /// A file of checksums, and the preset.
-    pub(crate) generated_from: Option<(PathBuf, PathBuf)>,
+    pub(crate) sdk_checksums: Option<PathBuf>,
 }
 
 impl Native {
@@ -53,12 +56,16 @@ impl Native {
             libraries: Vec::new(),
             library_dirs: Vec::new(),
             sources: Vec::new(),
+            shims: Vec::new(),
+            checks: Vec::new(),
+            fingerprint: None,
+            preset: None,
             link: Link::Static,
             soname: None,
             sdk: None,
             sdk_includes: Vec::new(),
             sdk_library_dirs: Vec::new(),
-            generated_from: None,
+            sdk_checksums: None,
         }
     }
 
@@ -104,6 +111,30 @@ impl Native {
         self
     }
 
+    /// Adds a generated file to compile.
+    pub fn shims(mut self, file: impl Into<PathBuf>) -> Self {
+        self.shims.push(file.into());
+        self
+    }
+
+    /// Adds a generated file that asserts, a line at a time, what the headers said when the crate was generated.
+    pub fn checks(mut self, file: impl Into<PathBuf>) -> Self {
+        self.checks.push(file.into());
+        self
+    }
+
+    /// Sets what tells these shims from those of any other generation of the crate.
+    pub fn fingerprint(mut self, digest: &str) -> Self {
+        self.fingerprint = Some(digest.to_owned());
+        self
+    }
+
+    /// Names the preset, for the command that an error advises.
+    pub fn preset(mut self, file: impl Into<PathBuf>) -> Self {
+        self.preset = Some(file.into());
+        self
+    }
+
     /// Chooses how the shims reach the program.
     pub fn link(mut self, link: Link) -> Self {
         self.link = link;
@@ -134,9 +165,9 @@ impl Native {
         self
     }
 
-    /// Refuses an SDK whose headers do not have the checksums that `tenon generate PRESET` wrote in this file.
-    pub fn sdk_checksums(mut self, file: impl Into<PathBuf>, preset: impl Into<PathBuf>) -> Self {
-        self.generated_from = Some((file.into(), preset.into()));
+    /// Refuses an SDK whose headers do not have the checksums that `tenon generate` wrote in this file.
+    pub fn sdk_checksums(mut self, file: impl Into<PathBuf>) -> Self {
+        self.sdk_checksums = Some(file.into());
         self
     }
 
@@ -153,9 +184,44 @@ impl Native {
         Toolchain::resolve(self)
     }
 
+    /// Compiles the shims into an archive in `dir`, lists that in the index there, and gives its path.
+    ///
+    /// The index puts `url` before the archive's name.
+    #[cfg(feature = "download")]
+    pub fn pack(&self, dir: &Path, url: Option<&str>) -> Result<PathBuf, Error> {
+        crate::prebuilt::pack(self, dir, url)
+    }
+
+    pub(crate) fn identifier(&self) -> String {
+        self.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
+    }
+
     /// The name of the shims' archive or shared object, without `lib` and the extension.
     pub(crate) fn shims_name(&self) -> String {
-        let name = self.name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        format!("{name}_shims")
+        format!("{}_shims", self.identifier())
+    }
+
+    /// The advice to generate the crate again, with these words before `tenon`.
+    pub(crate) fn regenerate(&self, variables: &str) -> String {
+        let Some(preset) = &self.preset else { return format!("run `{variables}tenon generate` on its preset") };
+        // A packaged crate has left its preset behind, and what cargo has checked out is not the user's to change.
+        let is_cargos = |path: &PathBuf| path.ancestors().any(|dir| dir.join(".cargo-ok").exists());
+        match preset.canonicalize().ok().filter(|path| !is_cargos(path)) {
+            Some(path) => format!("run `{variables}tenon generate {path:?}`"),
+            None => format!(
+                "clone the repository of {}, depend on that copy by path, and there run `{variables}tenon generate {:?}`",
+                self.name,
+                PathBuf::from_iter(preset.iter().skip_while(|part| *part == "..")),
+            ),
+        }
+    }
+}
+
+/// A path outside the crate, or in a crate that cargo has packaged, the copy that it then holds.
+pub fn own_path(outside: &str, copy: &str) -> PathBuf {
+    match Path::new("Cargo.toml.orig").exists() {
+        // A folder of which nothing is used has no copy.
+        true => Path::new(copy).ancestors().find(|path| path.exists()).unwrap_or(Path::new(".")).into(),
+        false => outside.into(),
     }
 }

@@ -4,11 +4,21 @@ use std::ffi::OsString;
 use std::fs::{File, Metadata};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use crate::error::{Error, Result};
 
 pub(crate) const CPP_RUNTIME: &str = "stdc++";
+/// A machine with no C++ compiler has this file, and not the link that `CPP_RUNTIME` names.
+#[cfg(feature = "download")]
+pub(crate) const CPP_RUNTIME_FILE: &str = "libstdc++.so.6";
+/// Where headers are installed, for when there is no compiler to ask.
+#[cfg(feature = "download")]
+pub(crate) const SYSTEM_INCLUDE_DIRS: [&str; 2] = ["/usr/local/include", "/usr/include"];
+
+/// Without this line, an assembled object makes the program's stack executable.
+pub(crate) const NO_EXECUTABLE_STACK: &str = ".section .note.GNU-stack,\"\",%progbits\n";
 
 pub(crate) const INSTALL_COMPILER: &str =
     "install one (`sudo apt-get install g++` on Debian or Ubuntu), or set CXX to its path";
@@ -38,8 +48,8 @@ pub(crate) const TRIAL_PROGRAM_FLAGS: &[&str] = &["-pie", "-Wl,--defsym=main=_st
 /// The linker searches these although the compiler does not list them.
 pub(crate) const LINKER_DIRS: &[&str] = &["/usr/local/lib64", "/usr/local/lib"];
 
-/// Variables that change what the compiler is or what it finds.
-pub(crate) const COMPILER_VARIABLES: &[&str] = &["CXX", "CXXFLAGS", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
+/// What changes the compiler's work, besides the variables that `cc` tells cargo of.
+pub(crate) const COMPILER_VARIABLES: &[&str] = &["LIBRARY_PATH", "AR", "ARFLAGS"];
 
 /// Chooses between libstdc++'s two layouts of `std::string` and `std::list`.
 pub(crate) const ABI_MACRO: &str = "_GLIBCXX_USE_CXX11_ABI";
@@ -79,6 +89,55 @@ pub(crate) fn is_static_library(file: &str) -> bool {
 
 pub(crate) fn is_library_file(name: &str) -> bool {
     is_static_library(name) || name.ends_with(".so") || name.contains(".so.")
+}
+
+pub(crate) fn is_standard_library(path: &Path) -> bool {
+    path.iter().any(|part| part == "c++")
+}
+
+/// Whether a header is the compiler's, the C library's or the kernel's. Their updates keep the ABI.
+pub(crate) fn is_platform_header(path: &Path) -> bool {
+    const FOLDERS: [&str; 8] = ["gcc", "clang", "bits", "gnu", "sys", "linux", "asm", "asm-generic"];
+    let is_platforms = |part: &std::ffi::OsStr| FOLDERS.iter().any(|folder| part == *folder);
+    is_standard_library(path) || (path.starts_with("/usr") && path.iter().take(5).any(is_platforms))
+}
+
+/// Whether a header is glibc's, which each one says in its first lines.
+#[cfg(feature = "download")]
+pub(crate) fn is_c_library(path: &Path) -> bool {
+    let head = std::fs::read_to_string(path).unwrap_or_default();
+    path.starts_with("/usr/include") && head.lines().take(12).any(|line| line.contains("GNU C Library"))
+}
+
+pub(crate) fn is_platform_library(file: &str) -> bool {
+    ["c", "m", "dl", "rt", "pthread", "gcc_s", CPP_RUNTIME].iter().any(|name| file.starts_with(&shared_library(name)))
+}
+
+/// What a program of binutils prints about a file.
+///
+/// The compiler brings those along, where a crate that reads objects would add to every user's first build.
+pub(crate) fn inspect(program: &str, options: &[&str], file: &Path) -> Result<String> {
+    let output = Command::new(program).args(options).arg(file).env("LC_ALL", "C").output();
+    let output = output.map_err(|error| Error::new(format!("cannot run `{program}`: {error}"), "install binutils"))?;
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// A version of the C or C++ library that a shared object needs, and this machine lacks.
+#[cfg(feature = "download")]
+pub(crate) fn missing_version(file: &Path) -> Option<String> {
+    let output = Command::new("ldd").arg(file).env("LC_ALL", "C").output().ok()?;
+    let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    printed.lines().find_map(|line| Some(line.split_once("version `")?.1.split_once("' not found")?.0.to_owned()))
+}
+
+/// Defines the symbol that the runtime looks for when it opens the shims.
+pub(crate) fn fingerprint_flag(fingerprint: &str) -> String {
+    format!("-Wl,--defsym=tenon_fingerprint_{fingerprint}=1")
+}
+
+/// Makes the linker search `dir`, also for what the libraries themselves need.
+pub(crate) fn search_flags(dir: &Path) -> [OsString; 6] {
+    ["-L".into(), dir.into(), "-Xlinker".into(), "-rpath-link".into(), "-Xlinker".into(), dir.into()]
 }
 
 pub(crate) fn library_flag(file: &str) -> String {
@@ -121,7 +180,7 @@ pub(crate) fn changed_at(file: &Metadata) -> SystemTime {
     SystemTime::UNIX_EPOCH + Duration::new(seconds, nanoseconds)
 }
 
-/// Text that differs once a file is written to or replaced.
+/// Text that differs once a file is written to or replaced. The runtime's `start.rs` has its twin.
 pub(crate) fn stamp(file: &Metadata) -> String {
     format!("{}:{}:{}.{}", file.ino(), file.size(), file.ctime(), file.ctime_nsec())
 }

@@ -29,7 +29,8 @@ pub use traits::{base, base_mut, debug_enum, order};
 pub use wire::*;
 
 pub use crate::edit::{Edit, Snapshot, edit, snapshot};
-pub use crate::library::{Library, Need, Search, Shim};
+pub use crate::library::{Library, Need, Search, Shim, need};
+pub use crate::start::start;
 pub use crate::turns::{Reading, Writing};
 pub use crate::variant::*;
 pub use crate::{

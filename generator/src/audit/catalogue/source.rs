@@ -74,6 +74,7 @@ impl Reader<'_> {
             match item {
                 // Hand-written code is reached through samples.
                 syn::Item::Mod(inner) if inner.ident == "ext" && !is_public(&inner.vis) => {}
+                syn::Item::Mod(inner) if inner.ident == "runtime" && module.segments.is_empty() => {}
                 syn::Item::Mod(inner) => {
                     // A private module is one file of its parent, which exports all of it.
                     let name = inner.ident.unraw().to_string();

@@ -7,6 +7,7 @@ mod constants;
 mod contents;
 mod conversions;
 mod enums;
+mod expectations;
 mod fields;
 mod functions;
 mod generics;
@@ -24,6 +25,8 @@ mod report;
 mod subclass;
 mod support;
 mod table;
+
+use std::collections::BTreeSet;
 
 use super::names::{Names, Registry};
 use super::safety::Facts;
@@ -46,7 +49,7 @@ struct Items<'a> {
 }
 
 /// An item that is named earlier has the first choice of names.
-pub(super) fn bind<'a>(signatures: &'a Signatures<'a>, registry: Registry<'a>) -> Api {
+pub(super) fn bind<'a>(signatures: &'a Signatures<'a>, registry: Registry<'a>, pinned: &BTreeSet<String>) -> Api {
     let Signatures { model, types, facts, names, .. } = *signatures;
     let items = Items { model, types, facts, names, signatures, contents: Contents::of(types) };
     let mut out = Output::new(model, registry);
@@ -63,6 +66,7 @@ pub(super) fn bind<'a>(signatures: &'a Signatures<'a>, registry: Registry<'a>) -
     Api {
         modules: out.modules,
         support: support::gather(facts, names),
+        expectations: expectations::gather(types, pinned, &out.report.entries),
         report: out.report.entries,
         lock: out.registry.ledger.into_lock(),
         manifest: manifest::describe(facts, names),

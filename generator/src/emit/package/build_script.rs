@@ -4,11 +4,18 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::checksums::{CHECKSUMS, checks_sdk};
-use super::ext;
-use crate::emit::Shard;
+use super::links::Links;
+use super::runtime::Runtime;
+use super::{CppSide, ext};
 use crate::preset::{BuildOption, Gate, Link, Location, Preset, Sdk, SdkOption, Wheel};
 
-pub(super) fn tokens(preset: &Preset, shards: &[Shard], conditions: &[String]) -> TokenStream {
+pub(super) fn tokens(
+    preset: &Preset,
+    runtime: &Runtime,
+    cpp: &CppSide,
+    fingerprint: &str,
+    conditions: &[String],
+) -> TokenStream {
     let native = ext::native(preset, preset.native.clone(), &preset.output);
     let options = native.options();
     // An SDK is made in statements of its own, so it ends the first chain of calls.
@@ -19,22 +26,31 @@ pub(super) fn tokens(preset: &Preset, shards: &[Shard], conditions: &[String]) -
     let calls = plain.iter().map(|&option| call(preset, option));
     let sdk = native.sdk.as_ref().map(|sdk| sdk_statements(preset, sdk, from_sdk));
     let libraries = feature_libraries(preset);
-    // With no shims, the shards hold only the layouts that were checked when the crate was generated.
-    let shims = (native.link != Link::Symbols).then(|| shim_sources(preset, shards));
+    let (module, files) = (runtime.build_module(), generated_files(preset, cpp));
+    let source = Location { path: preset.path.clone(), relative: true }.seen_from(&preset.output);
+    let fingerprint = (native.link != Link::Symbols).then(|| quote!(.fingerprint(#fingerprint)));
     quote! {
+        #module
+
         fn main() {
             #(println!(#conditions);)*
-            let native = tenon_build::Native::new(#name) #(#calls)*;
+            let native = tenon_build::Native::new(#name).preset(#source) #fingerprint #(#calls)*;
             #sdk
             #libraries
-            #shims
+            #files
             native.build();
         }
     }
 }
 
 fn call(preset: &Preset, option: BuildOption) -> TokenStream {
-    let path = |location: &Location| location.seen_from(&preset.output).into_token_stream();
+    let path = |location: &Location| {
+        let outside = location.seen_from(&preset.output);
+        match Links::new(preset).copy_of(&location.path).filter(|_| location.relative) {
+            Some(copy) => quote!(tenon_build::own_path(#outside, #copy)),
+            None => outside.into_token_stream(),
+        }
+    };
     let (method, argument) = match option {
         BuildOption::Standard(standard) => (quote!(standard), quote!(#standard)),
         BuildOption::OptLevel(level) => (quote!(opt_level), Literal::u8_unsuffixed(level).into_token_stream()),
@@ -69,8 +85,7 @@ fn sdk_statements(preset: &Preset, sdk: &Sdk, options: &[BuildOption]) -> TokenS
     }
     let (name, version) = (&sdk.name, &sdk.version);
     let calls = options.iter().map(|&option| call(preset, option));
-    let source = Location { path: preset.path.clone(), relative: true }.seen_from(&preset.output);
-    let checksums = checks_sdk(preset).then(|| quote!(.sdk_checksums(#CHECKSUMS, #source)));
+    let checksums = checks_sdk(preset).then(|| quote!(.sdk_checksums(#CHECKSUMS)));
     quote! {
         let sdk = tenon_build::Sdk::new(#name, #version) #(#sdk_calls)*;
         #(#wheels)*
@@ -87,11 +102,20 @@ fn feature_libraries(preset: &Preset) -> TokenStream {
     steps
 }
 
-fn shim_sources(preset: &Preset, shards: &[Shard]) -> TokenStream {
+fn generated_files(preset: &Preset, cpp: &CppSide) -> TokenStream {
     let mut steps = TokenStream::new();
-    for shards in shards.chunk_by(|a, b| a.gate == b.gate) {
-        let paths = shards.iter().map(|shard| &shard.path);
-        steps.extend(step(preset, shards[0].gate, quote!(native), quote!(#(.source(#paths))*)));
+    // With no shims, the shards only assert layouts.
+    let has_shims = preset.native.link != Link::Symbols;
+    let method = if has_shims { quote!(shims) } else { quote!(checks) };
+    if has_shims || !cpp.checks.is_empty() {
+        for shards in cpp.shims.shards.chunk_by(|a, b| a.gate == b.gate) {
+            let paths = shards.iter().map(|shard| &shard.path);
+            steps.extend(step(preset, shards[0].gate, quote!(native), quote!(#(.#method(#paths))*)));
+        }
+    }
+    for file in &cpp.checks {
+        let path = &file.path;
+        steps.extend(step(preset, file.gate, quote!(native), quote!(.checks(#path))));
     }
     steps
 }

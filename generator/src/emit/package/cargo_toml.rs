@@ -5,17 +5,17 @@ use std::path::Path;
 use toml::{Table, Value, toml};
 
 use super::paths::path_dependency;
-use super::runtime::{Part, Runtime};
+use super::runtime::{Needs, PREBUILT_FEATURE};
 use crate::preset::{Location, Preset};
 
 const VERSION: &str = "0.1.0";
 
-pub(super) fn text(preset: &Preset, runtime: &Runtime) -> String {
+pub(super) fn text(preset: &Preset, runtime: Needs) -> String {
     sections(&[
         ("package", &package(preset)),
-        ("features", &features(preset)),
-        ("dependencies", &dependencies(preset, runtime)),
-        ("build-dependencies", &build_dependencies(preset, runtime)),
+        ("features", &features(preset, &runtime.downloading)),
+        ("dependencies", &dependencies(preset, runtime.dependencies)),
+        ("build-dependencies", &runtime.build_dependencies),
     ])
 }
 
@@ -36,12 +36,16 @@ fn package(preset: &Preset) -> Table {
     package
 }
 
-fn features(preset: &Preset) -> Table {
+fn features(preset: &Preset, downloading: &[String]) -> Table {
     let mut features = Table::new();
     let mut defaults = Vec::new();
     for feature in preset.features.iter() {
         features.insert(feature.name.clone(), feature.requires.clone().into());
         defaults.extend(feature.default.then_some(feature.name.as_str()));
+    }
+    if !downloading.is_empty() {
+        let own = preset.features.iter().filter(|feature| feature.name == PREBUILT_FEATURE).flat_map(|it| &it.requires);
+        features.insert(PREBUILT_FEATURE.into(), Vec::from_iter(own.chain(downloading).cloned()).into());
     }
     if !defaults.is_empty() {
         features.insert("default".into(), defaults.into());
@@ -49,8 +53,8 @@ fn features(preset: &Preset) -> Table {
     features
 }
 
-fn dependencies(preset: &Preset, runtime: &Runtime) -> Table {
-    let mut dependencies = preset.dependencies.clone();
+fn dependencies(preset: &Preset, mut dependencies: Table) -> Table {
+    dependencies.extend(preset.dependencies.clone());
     for path in dependencies.iter_mut().filter_map(|(_, dependency)| dependency.get_mut("path")) {
         if let Value::String(written) = path {
             *written = Location::new(preset.dir(), Path::new(written)).seen_from(&preset.output);
@@ -65,17 +69,7 @@ fn dependencies(preset: &Preset, runtime: &Runtime) -> Table {
         dependency.extend((!features.is_empty()).then(|| ("features".to_owned(), features.into())));
         dependencies.insert(ancestor.name.clone(), dependency.into());
     }
-    dependencies.insert(Part::Runtime.name().into(), runtime.dependency(preset, Part::Runtime).into());
     dependencies
-}
-
-fn build_dependencies(preset: &Preset, runtime: &Runtime) -> Table {
-    let mut build = runtime.dependency(preset, Part::Build);
-    build.insert("default-features".into(), false.into());
-    if preset.native.sdk.is_some() {
-        build.insert("features".into(), vec!["download"].into());
-    }
-    Table::from_iter([(Part::Build.name().into(), build.into())])
 }
 
 /// Tables in the order given, with one line for each key.

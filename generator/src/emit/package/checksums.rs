@@ -7,7 +7,7 @@ use crate::emit::notice::NOTICE;
 use crate::model::Model;
 use crate::preset::{Link, Preset};
 
-pub(super) const CHECKSUMS: &str = "sdk.sum";
+pub(crate) const CHECKSUMS: &str = "sdk.sum";
 
 /// With no shims, a library's file name is all that says which version it is.
 pub(super) fn checks_sdk(preset: &Preset) -> bool {
@@ -15,9 +15,10 @@ pub(super) fn checks_sdk(preset: &Preset) -> bool {
 }
 
 /// What the build script knows the SDK by. Its other headers differ between builds of one version.
-pub(crate) fn checksums(preset: &Preset, model: &Model, api: &Api, toolchain: &Toolchain) -> Option<(String, Vec<u8>)> {
+pub(super) fn checksums(preset: &Preset, model: &Model, api: &Api, toolchain: &Toolchain) -> Option<(String, Vec<u8>)> {
     let tells_version =
         |name: &str| name.rsplit('/').next().is_some_and(|file| file.to_lowercase().contains("version"));
     let headers = model.headers.iter().filter(|name| api.manifest.headers.contains(*name) || tells_version(name));
-    checks_sdk(preset).then(|| (CHECKSUMS.into(), format!("# {NOTICE}\n{}", toolchain.checksums(headers)).into()))
+    checks_sdk(preset)
+        .then(|| (CHECKSUMS.into(), format!("# {NOTICE}\n{}", toolchain.folders().checksums(headers)).into()))
 }

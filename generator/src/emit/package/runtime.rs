@@ -1,53 +1,47 @@
-//! Where a crate gets `tenon-runtime` and `tenon-build`: from a checkout, or from a copy inside a crate.
+//! Where a crate gets `tenon-runtime` and `tenon-build`: from a checkout, or from a copy of their sources.
+//!
+//! A copy is a module of the crate. `cargo package` would leave out a package, and then look for it on crates.io.
 
 use std::path::Path;
 
-use toml::{Table, toml};
+use proc_macro2::TokenStream;
+use quote::quote;
+use toml::{Table, Value};
 
 use super::embedded::embedded;
 use super::paths::path_dependency;
+use crate::emit::rust::RuntimeSource;
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::preset::Preset;
+use crate::rust::ident;
 
-#[derive(Clone, Copy)]
-pub(super) enum Part {
-    Runtime,
-    Build,
-}
-
-impl Part {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Runtime => "tenon-runtime",
-            Self::Build => "tenon-build",
-        }
-    }
-
-    /// Cargo allows no two packages of one name in a workspace, nor of one name and version in a lock file.
-    fn copy_name(self, owner: &str) -> String {
-        format!("{owner}-{}", self.name())
-    }
-
-    fn copy_folder(self) -> String {
-        format!("vendor/{}", self.name())
-    }
-}
+/// Turns on the code that downloads and unpacks, in a crate that has no SDK to need it.
+pub(super) const PREBUILT_FEATURE: &str = "prebuilt";
+/// In each `lib.rs`.
+const END_OF_COPY: &str = "\n// A generated crate's copy ends here.";
 
 #[derive(PartialEq)]
 pub(super) enum Runtime<'a> {
     Checkout(&'a Path),
-    Copy { owner: &'a str, dir: &'a Path },
+    /// In the crate that is in this folder.
+    Copy(&'a Path),
+}
+
+/// What a crate's `Cargo.toml` needs for its runtime.
+#[derive(Default)]
+pub(super) struct Needs {
+    pub dependencies: Table,
+    pub build_dependencies: Table,
+    /// What [`PREBUILT_FEATURE`] turns on.
+    pub downloading: Vec<String>,
 }
 
 impl<'a> Runtime<'a> {
     /// A crate shares its parents' runtime, or their types would not be its own.
     pub fn of(preset: &'a Preset) -> Result<Self> {
         let Some((first, others)) = preset.parents.split_first() else {
-            return Ok(preset
-                .runtime
-                .as_deref()
-                .map_or(Self::Copy { owner: &preset.name, dir: &preset.output }, Self::Checkout));
+            return Ok(preset.runtime.as_deref().map_or(Self::Copy(&preset.output), Self::Checkout));
         };
         let runtime = Self::of(first)?;
         for other in others {
@@ -62,60 +56,96 @@ impl<'a> Runtime<'a> {
         Ok(runtime)
     }
 
-    pub fn dependency(&self, preset: &Preset, part: Part) -> Table {
-        let mut dependency = match (self, part) {
-            (Self::Checkout(dir), Part::Runtime) => path_dependency(preset, dir, None),
-            (Self::Checkout(dir), Part::Build) => path_dependency(preset, &dir.join("build"), None),
-            (Self::Copy { owner, dir }, _) => {
-                path_dependency(preset, &dir.join(part.copy_folder()), Some(&part.copy_name(owner)))
-            }
-        };
-        // `cargo package` puts this in the path's place.
-        dependency.insert("version".into(), concat!("=", env!("CARGO_PKG_VERSION")).into());
-        dependency
+    pub fn source(&self, preset: &Preset) -> RuntimeSource {
+        match (self, preset.parents.first()) {
+            (Self::Checkout(_), _) => RuntimeSource::Dependency,
+            (Self::Copy(_), Some(parent)) => RuntimeSource::Parent(ident(&parent.identifier())),
+            (Self::Copy(_), None) => RuntimeSource::Copy,
+        }
     }
 
-    /// The copy's files, if it belongs in this preset's crate.
-    pub fn copy(&self, preset: &Preset) -> Result<Files> {
-        let mut files = Files::new();
-        match self {
-            Self::Checkout(dir) if !dir.join("build/Cargo.toml").is_file() => {
-                return Err(Error::new(format!("{}: {} is not Tenon's runtime", preset.path.display(), dir.display()))
-                    .remedy("set `runtime` to the runtime folder of a checkout, or remove it to have a copy put in the crate"));
+    /// What a build script declares to have `tenon_build`.
+    pub fn build_module(&self) -> Option<TokenStream> {
+        matches!(self, Self::Copy(_)).then(|| {
+            quote!(
+                #[path = "vendor/build/lib.rs"]
+                #[allow(dead_code, unused_imports)]
+                mod tenon_build;
+            )
+        })
+    }
+
+    pub fn needs(&self, preset: &Preset) -> Result<Needs> {
+        let downloads = preset.native.sdk.is_some();
+        let mut needs = Needs::default();
+        if let Self::Checkout(dir) = self {
+            let dependency = |dir: &Path| {
+                let mut dependency = path_dependency(preset, dir, None);
+                // `cargo package` puts this in the path's place.
+                dependency.insert("version".into(), concat!("=", env!("CARGO_PKG_VERSION")).into());
+                dependency
+            };
+            let mut build = dependency(&dir.join("build"));
+            build.insert("default-features".into(), false.into());
+            build.extend(downloads.then(|| ("features".to_owned(), vec!["download"].into())));
+            needs.dependencies.insert("tenon-runtime".into(), dependency(dir).into());
+            needs.build_dependencies.insert("tenon-build".into(), build.into());
+            needs.downloading.extend((!downloads).then(|| "tenon-build/download".to_owned()));
+            return Ok(needs);
+        }
+        if preset.parents.is_empty() {
+            needs.dependencies = dependencies(tenon_runtime::sources::MANIFEST)?;
+        }
+        needs.build_dependencies = dependencies(tenon_build::MANIFEST)?;
+        for (name, dependency) in &mut needs.build_dependencies {
+            match dependency.as_table_mut().filter(|table| table.contains_key("optional")) {
+                Some(table) if downloads => drop(table.remove("optional")),
+                Some(_) => needs.downloading.push(format!("dep:{name}")),
+                None => {}
             }
-            Self::Copy { .. } if preset.parents.is_empty() => {}
-            _ => return Ok(files),
         }
-        for (part, manifest, sources) in [
-            (Part::Runtime, tenon_runtime::sources::MANIFEST, &tenon_runtime::sources::RUST),
-            (Part::Build, tenon_build::MANIFEST, &tenon_build::SOURCES),
-        ] {
-            let folder = part.copy_folder();
-            files
-                .insert(format!("{folder}/Cargo.toml"), copy_manifest(manifest, &part.copy_name(&preset.name))?.into());
-            files.extend(embedded(sources, &format!("{folder}/src")));
+        Ok(needs)
+    }
+
+    /// The copies that belong in this preset's crate.
+    pub fn copy(&self, preset: &Preset) -> Result<Files> {
+        match self {
+            Self::Checkout(dir) if dir.join("build/Cargo.toml").is_file() => Ok(Files::new()),
+            Self::Checkout(dir) => {
+                Err(Error::new(format!("{}: {} is not Tenon's runtime", preset.path.display(), dir.display())).remedy(
+                    "set `runtime` to the runtime folder of a checkout, or remove it to have a copy put in the crate",
+                ))
+            }
+            Self::Copy(_) => {
+                let mut files = module(preset, &tenon_build::SOURCES, "vendor/build", "tenon_build");
+                if preset.parents.is_empty() {
+                    files.extend(module(preset, &tenon_runtime::sources::RUST, "vendor/runtime", "runtime"));
+                }
+                Ok(files)
+            }
         }
-        Ok(files)
     }
 }
 
-/// Renames the package, and drops what needs files that the copy lacks.
-fn copy_manifest(original: &str, name: &str) -> Result<String> {
-    let mut manifest: Table =
-        original.parse().map_err(|error| Error::new(format!("the runtime's Cargo.toml is broken: {error}")))?;
-    manifest.retain(|section, _| ["package", "features", "dependencies"].contains(&section));
-    // A workspace that takes the copy in as a member would build its default features.
-    for (section, key) in [("features", "default"), ("features", "__sources"), ("dependencies", "include_dir")] {
-        manifest.get_mut(section).and_then(|table| table.as_table_mut()?.remove(key));
-    }
-    manifest.get_mut("package").and_then(|package| package.as_table_mut()?.insert("name".into(), name.into()));
-    manifest.extend(toml! {
-        [lib]
-        test = false
-        doctest = false
+/// A crate's sources, as the module `name` of another.
+fn module(preset: &Preset, sources: &include_dir::Dir, folder: &str, name: &str) -> Files {
+    let downloads = match preset.native.sdk {
+        Some(_) => "true".to_owned(),
+        None => format!("feature = {PREBUILT_FEATURE:?}"),
+    };
+    let adapted = |contents: &[u8]| {
+        let text = String::from_utf8_lossy(contents);
+        let kept = text.split(END_OF_COPY).next().unwrap_or_default();
+        kept.replace("crate::", &format!("crate::{name}::")).replace("feature = \"download\"", &downloads)
+    };
+    embedded(sources, folder).into_iter().map(|(path, contents)| (path, adapted(&contents).into())).collect()
+}
 
-        [lints.rust]
-        unexpected_cfgs = "allow"
-    });
-    Ok(manifest.to_string())
+/// Those of a `Cargo.toml`, but for the one by which the generator has the sources.
+fn dependencies(manifest: &str) -> Result<Table> {
+    let mut manifest: Table =
+        manifest.parse().map_err(|error| Error::new(format!("the runtime's Cargo.toml is broken: {error}")))?;
+    let Some(Value::Table(mut dependencies)) = manifest.remove("dependencies") else { return Ok(Table::new()) };
+    dependencies.remove("include_dir");
+    Ok(dependencies)
 }

@@ -23,7 +23,7 @@ pub(super) fn field(callable: &Callable, offset: u64, access: FieldAccess) -> To
 
 /// Files that are in the folders that the build script finds.
 fn needs(files: impl Iterator<Item = String>) -> TokenStream {
-    quote!(&[#(runtime::__need!(#files, env!("TENON_LIBRARY_DIRS"))),*])
+    quote!(&[#(runtime::abi::need!(#files, env!("TENON_LIBRARY_DIRS"))),*])
 }
 
 impl Writer<'_> {

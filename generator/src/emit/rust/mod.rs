@@ -14,6 +14,7 @@ mod subclass;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use tenon_build::Progress;
 
 use crate::api::Api;
 use crate::error::{Error, Result};
@@ -21,16 +22,28 @@ use crate::files::Files;
 use crate::preset::{Gate, Link, Preset};
 use crate::rust::{Root, ident};
 
-pub(crate) struct Setting {
+pub(crate) struct Setting<'a> {
     /// The path of the generated root.
     pub root: Root,
+    pub runtime: RuntimeSource,
+    /// That of the shims which this Rust calls.
+    pub fingerprint: &'a str,
     /// The preset has hand-written Rust.
     pub ext: bool,
+}
+
+/// Where the module `runtime` comes from.
+pub(crate) enum RuntimeSource {
+    Dependency,
+    Copy,
+    Parent(Ident),
 }
 
 struct Writer<'a> {
     preset: &'a Preset,
     root: &'a Root,
+    runtime: &'a RuntimeSource,
+    progress: Progress,
 }
 
 /// Words that generated code uses for Rust's own things, which no definition beside it may hide.
@@ -103,11 +116,12 @@ fn format(path: &str, tokens: TokenStream) -> Result<Vec<u8>> {
 
 /// The files under `src/`.
 pub(crate) fn sources(preset: &Preset, api: &Api, setting: &Setting) -> Result<Files> {
-    let writer = Writer { preset, root: &setting.root };
+    let progress = Progress::counting(format!("Writing the Rust of {}", preset.name), "files");
+    let writer = Writer { preset, root: &setting.root, runtime: &setting.runtime, progress };
     let mut files = Files::new();
     let root = writer.module(api, &[], "", &mut files)?;
     let (preamble, ext) = (
-        writer.preamble(),
+        writer.preamble(setting.fingerprint),
         setting.ext.then(|| {
             quote!(
                 #[path = "../ext/mod.rs"]
@@ -127,7 +141,39 @@ impl Writer<'_> {
         quote!(#(#[cfg(feature = #names)])* #item)
     }
 
-    fn preamble(&self) -> TokenStream {
+    /// What each file of items starts with.
+    fn imports(&self) -> TokenStream {
+        match self.runtime {
+            RuntimeSource::Dependency => quote!(
+                use ::tenon_runtime::abi::{self, Error, Raw};
+            ),
+            RuntimeSource::Copy | RuntimeSource::Parent(_) => quote!(
+                use crate::runtime::abi::{self, Error, Raw};
+            ),
+        }
+    }
+
+    /// Has the loader run the runtime's `start` before `main`.
+    fn start(&self) -> TokenStream {
+        let (name, stem) = (&self.preset.name, self.preset.identifier());
+        let [inputs, libraries] = ["inputs", "libraries"].map(|extension| format!("/{stem}.{extension}"));
+        quote! {
+            #[used]
+            #[unsafe(link_section = ".init_array")]
+            static __START: extern "C" fn() = {
+                extern "C" fn start() {
+                    runtime::abi::start(
+                        #name,
+                        concat!(env!("OUT_DIR"), #inputs),
+                        include_str!(concat!(env!("OUT_DIR"), #libraries)),
+                    );
+                }
+                start
+            };
+        }
+    }
+
+    fn preamble(&self, fingerprint: &str) -> TokenStream {
         let headers: Vec<_> = self.preset.all_headers().map(|header| super::comment::code_span(header)).collect();
         let summary = format!(" Bindings for {}.", headers.join(", "));
         let (shims, load) = match self.preset.native.link {
@@ -139,11 +185,22 @@ impl Writer<'_> {
             Link::Dynamic => (
                 Some(quote!(
                     pub(crate) static SHIMS: runtime::abi::Library =
-                        runtime::abi::Library::new(runtime::__need!(env!("TENON_SHIMS"), ""));
+                        runtime::abi::Library::new(runtime::abi::need!(env!("TENON_SHIMS"), ""), #fingerprint);
                 )),
                 quote!(SHIMS.load()),
             ),
         };
+        let runtime = match self.runtime {
+            RuntimeSource::Dependency => quote!(
+                pub use ::tenon_runtime as runtime;
+            ),
+            RuntimeSource::Copy => quote!(
+                #[path = "../vendor/runtime/lib.rs"]
+                pub mod runtime;
+            ),
+            RuntimeSource::Parent(parent) => quote!(pub use ::#parent::runtime;),
+        };
+        let start = self.start();
         // Only a crate's root may allow these.
         let spelling = (*self.root == Root::Crate)
             .then(|| quote!(#![allow(uncommon_codepoints, confusable_idents, mixed_script_confusables)]));
@@ -158,7 +215,9 @@ impl Writer<'_> {
             // An arena lends what it makes, and a C struct's setter stores a pointer that it never follows.
             #![allow(clippy::mut_from_ref, clippy::not_unsafe_ptr_arg_deref)]
 
-            pub use ::tenon_runtime as runtime;
+            #runtime
+
+            #start
 
             #shims
 

@@ -157,10 +157,9 @@ impl Writer<'_> {
             let stem =
                 names.fresh(&if names.0.contains(&snake(&wanted)) { format!("{wanted}_{suffix}") } else { wanted });
             let (name, file) = (format_ident!("{prefix}{stem}"), format!("{stem}.rs"));
-            files.insert(
-                format!("{dir}{file}"),
-                format(&file, quote!(use ::tenon_runtime::abi::{self, Error, Raw}; #own))?,
-            );
+            let imports = self.imports();
+            self.progress.advance(1);
+            files.insert(format!("{dir}{file}"), format(&file, quote!(#imports #own))?);
             items.extend(self.gated(gate, quote!(#[path = #file] mod #name;)));
             for (visibility, names) in [(quote!(pub), public), (quote!(pub(crate)), private)] {
                 let export = self.gated(gate, quote!(#visibility use self::#name::{#(#names),*};));

@@ -16,6 +16,7 @@ mod statements;
 use std::collections::HashSet;
 
 use clang_sys::*;
+use tenon_build::Progress;
 
 use super::checker::Checker;
 use super::clang::{Bodies, Cursor, Unit};
@@ -31,7 +32,7 @@ use calls::called;
 use reader::{Index, Reader};
 
 /// `checker` has the headers. It is fit to check shims afterwards.
-pub(crate) fn read_bodies(input: &Input, model: &Model, checker: &mut Checker) -> Result<Program> {
+pub(crate) fn read_bodies(input: &Input, model: &Model, checker: &mut Checker, progress: &Progress) -> Result<Program> {
     let methods = model.classes.iter().flat_map(|class| &class.methods);
     let mut functions: Vec<&Function> = model.functions.iter().chain(methods).collect();
     functions.retain(|function| !protobuf::is_described(model, &function.decl));
@@ -44,7 +45,7 @@ pub(crate) fn read_bodies(input: &Input, model: &Model, checker: &mut Checker) -
     let mut index = Index::default();
     let unit = checker.with_text(&instances::uses(model, &functions))?;
     let mut reader = Reader::new(&mut index, input.preset, true);
-    reader.read_all(unit.root(), &|cursor| wanted.has(cursor));
+    reader.read_all(unit.root(), &|cursor| wanted.has(cursor), progress);
 
     for source in input.preset.native.readable().filter(|source| !protobuf::is_described_source(&source.path)) {
         let text = format!("#include \"{}\"\n", source.path.display());
@@ -54,7 +55,7 @@ pub(crate) fn read_bodies(input: &Input, model: &Model, checker: &mut Checker) -
             refuse_errors(&unit.errors(), input)?;
         }
         let is_own = |cursor: Cursor| cursor.definition().is_some_and(|it| !it.is_in_system_header());
-        Reader::new(&mut index, input.preset, false).read_all(unit.root(), &is_own);
+        Reader::new(&mut index, input.preset, false).read_all(unit.root(), &is_own, progress);
     }
     Ok(index.program)
 }
@@ -75,9 +76,9 @@ impl Wanted<'_> {
 }
 
 impl<'u> Reader<'_, 'u> {
-    fn read_all(&mut self, root: Cursor<'u>, is_wanted: &dyn Fn(Cursor) -> bool) {
+    fn read_all(&mut self, root: Cursor<'u>, is_wanted: &dyn Fn(Cursor) -> bool, progress: &Progress) {
         self.find(root, is_wanted);
-        self.finish();
+        self.finish(progress);
     }
 
     fn find(&mut self, scope: Cursor<'u>, is_wanted: &dyn Fn(Cursor) -> bool) {

@@ -83,8 +83,9 @@ impl<'i, 'u> Reader<'i, 'u> {
         }
     }
 
-    pub fn finish(&mut self) {
+    pub fn finish(&mut self, progress: &tenon_build::Progress) {
         while let Some((id, task)) = self.pending.pop() {
+            progress.advance(1);
             self.frame = Frame::default();
             let routine = self.read(id, task);
             let known = &mut self.index.program.routines[id.0];

@@ -1,8 +1,6 @@
 //! Finds a vendor's SDK: where the user says that it is, or else in the cache.
 
 #[cfg(feature = "download")]
-mod download;
-#[cfg(feature = "download")]
 mod unpack;
 
 use std::fs;
@@ -189,21 +187,26 @@ impl Sdk {
         let claim = Claim::acquire(&entry, &self.title())?;
         if !entry.exists() {
             let draft = claim.scratch().join("tree");
-            self.fetch(wheel, claim.scratch(), &draft)?;
+            self.fetch(wheel, &draft)?;
             claim.publish(&draft, &entry)?;
         }
         Ok(entry)
     }
 
     #[cfg(feature = "download")]
-    fn fetch(&self, wheel: &Wheel, scratch: &Path, tree: &Path) -> Result<()> {
-        let archive = scratch.join("wheel.zip");
-        download::download(self, wheel, &archive)?;
-        unpack::unpack(wheel, &archive, tree)
+    fn fetch(&self, wheel: &Wheel, tree: &Path) -> Result<()> {
+        let excuse = |why: &str| self.unavailable(why, "check the network and the URL and try again");
+        let archive = crate::download::file(&wheel.mirrored_url(), &wheel.sha256, wheel.name(), &excuse)?;
+        unpack::unpack(wheel, &archive, tree)?;
+        // Another feature may want the rest of one that is unpacked in part.
+        if wheel.unpack.is_empty() {
+            let _ = fs::remove_file(archive);
+        }
+        Ok(())
     }
 
     #[cfg(not(feature = "download"))]
-    fn fetch(&self, wheel: &Wheel, _scratch: &Path, _tree: &Path) -> Result<()> {
+    fn fetch(&self, wheel: &Wheel, _tree: &Path) -> Result<()> {
         Err(self.unavailable(
             &format!("this build of tenon-build cannot download {}", wheel.url),
             "turn on its `download` feature, or run `tenon fetch` on the preset",
@@ -235,6 +238,14 @@ fn link_tree(from: &Path, to: &Path) -> std::io::Result<()> {
 
 #[cfg(feature = "download")]
 impl Wheel {
+    /// `TENON_MIRROR` takes the place of the scheme and the host.
+    fn mirrored_url(&self) -> String {
+        match (environment::text("TENON_MIRROR"), self.url.splitn(4, '/').nth(3)) {
+            (Some(mirror), Some(path)) => format!("{}/{path}", mirror.trim_end_matches('/')),
+            _ => self.url.clone(),
+        }
+    }
+
     /// The distribution's name, which starts a wheel's file name.
     fn name(&self) -> &str {
         let file = self.url.rsplit('/').next().unwrap_or(&self.url);

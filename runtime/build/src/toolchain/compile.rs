@@ -5,18 +5,16 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 use std::time::SystemTime;
 
 use super::compiler::Verdict;
 use super::inputs::{self, Digests, SearchPath};
-use super::{Toolchain, absolute, depfile};
+use super::{Toolchain, depfile};
 use crate::cache::{self, Claim};
-use crate::digest;
 use crate::error::{Error, Result};
+use crate::folders::absolute;
 use crate::progress::Progress;
-use crate::target;
+use crate::{digest, jobs, target};
 
 /// Change this with the layout of entries or records.
 const FORMAT: &str = "objects 1";
@@ -24,8 +22,8 @@ const FORMAT: &str = "objects 1";
 /// The outcome of compiling one source.
 #[derive(Clone, Debug)]
 pub enum Compiled {
-    /// An object in the cache, and every header that went into it.
-    Object { path: PathBuf, headers: Vec<PathBuf> },
+    /// An object in the cache, every header that went into it, and the places where a new one would.
+    Object { path: PathBuf, headers: Vec<PathBuf>, absent: Vec<PathBuf> },
     /// The compiler's messages: all of them, in English and without colour.
     Failed { diagnostics: String },
 }
@@ -44,16 +42,24 @@ struct Job {
 impl Toolchain {
     /// Compiles each source that is not in the cache, and gives the outcomes in the same order.
     pub fn compile(&self, sources: &[PathBuf]) -> Result<Vec<Compiled>> {
+        self.compile_with(sources, &[], "Compiling C++ for")
+    }
+
+    /// The same for a crate's checks, some of which only the optimiser can answer.
+    pub fn check(&self, sources: &[PathBuf], flags: &[&str]) -> Result<Vec<Compiled>> {
+        self.compile_with(sources, &[&["-O1"], flags].concat(), "Checking the declarations of")
+    }
+
+    fn compile_with(&self, sources: &[PathBuf], flags: &[&str], doing: &str) -> Result<Vec<Compiled>> {
         let digests = Digests::default();
-        let lookups = in_parallel(sources, |source| {
-            let job = self.plan(source)?;
+        let lookups = jobs::map(sources, |source| {
+            let job = self.plan(source, flags)?;
             let cached = job.cached(&digests);
             Ok((job, cached))
         })?;
         let misses = lookups.iter().filter(|(_, cached)| cached.is_none()).count();
-        let message = format!("Compiling C++ for {}", self.native.name);
-        let progress = (misses > 0).then(|| Progress::steps(message, misses));
-        in_parallel(&lookups, |(job, cached)| match cached {
+        let progress = (misses > 0).then(|| Progress::steps(format!("{doing} {}", self.native.name), misses));
+        jobs::map(&lookups, |(job, cached)| match cached {
             Some(compiled) => Ok(compiled.clone()),
             None => {
                 let compiled = self.run(job, &digests);
@@ -63,7 +69,7 @@ impl Toolchain {
         })
     }
 
-    fn plan(&self, source: &Path) -> Result<Job> {
+    fn plan(&self, source: &Path, more_flags: &[&str]) -> Result<Job> {
         let start = SystemTime::now();
         let source = absolute(source)?;
         let text = fs::read(&source).map_err(|error| Error::io("read", &source, error))?;
@@ -73,17 +79,17 @@ impl Toolchain {
         };
         flags.push(format!("-O{}", self.native.opt_level));
         flags.extend(self.define_flags());
-        flags.extend(target::COMPILE_FLAGS.iter().map(|&flag| flag.to_owned()));
+        flags.extend(target::COMPILE_FLAGS.iter().chain(more_flags).map(|&flag| flag.to_owned()));
         flags.extend(self.compiler.is_clang.then(|| "-ferror-limit=0".to_owned()));
         let key = (self.compiler.identity.clone())
             .with(FORMAT)
             .with_all(&flags)
-            .with(self.include_dirs.len().to_string())
+            .with(self.include_dirs().len().to_string())
             .with(text)
             .finish();
-        let dirs = self.include_dirs.iter().chain(&self.compiler.include_dirs);
+        let dirs = self.include_dirs().iter().chain(&self.compiler.include_dirs);
         Ok(Job {
-            search: SearchPath::new(&source, dirs),
+            search: SearchPath::new(&source, dirs, &self.cache),
             entry: self.cache.objects().join(&key),
             source,
             flags,
@@ -101,7 +107,7 @@ impl Toolchain {
         let rule = claim.scratch().join("object.d");
         let mut command = self.compiler.command();
         command.args(&job.flags);
-        for dir in &self.include_dirs {
+        for dir in self.include_dirs() {
             command.arg("-I").arg(dir);
         }
         command.args(["-MD", "-MT", "object", "-MF"]).arg(&rule);
@@ -112,8 +118,7 @@ impl Toolchain {
         let rule = fs::read(&rule).map_err(|error| Error::io("read", &rule, error))?;
         let mut headers = depfile::prerequisites(&String::from_utf8_lossy(&rule));
         headers.retain(|header| *header != job.source);
-        let path = job.store(&claim, &object, &headers, digests)?;
-        Ok(Compiled::Object { path, headers })
+        job.store(&claim, &object, headers, digests)
     }
 }
 
@@ -123,14 +128,14 @@ impl Job {
         files.filter(|file| file.extension().is_some_and(|e| e == "headers")).find_map(|record| {
             let path = Some(record.with_extension("o")).filter(|path| path.is_file())?;
             let record = fs::read_to_string(record).ok()?;
-            let headers = inputs::confirm(&record, &self.search, digests)?;
-            Some(Compiled::Object { path, headers })
+            let (headers, absent) = inputs::confirm(&record, &self.search, digests)?;
+            Some(Compiled::Object { path, headers, absent })
         })
     }
 
     /// An object whose inputs changed under the compiler gets no record, so it is never reused.
-    fn store(&self, claim: &Claim, object: &Path, headers: &[PathBuf], digests: &Digests) -> Result<PathBuf> {
-        let record = inputs::record(headers, &self.search, digests, self.start)
+    fn store(&self, claim: &Claim, object: &Path, headers: Vec<PathBuf>, digests: &Digests) -> Result<Compiled> {
+        let record = inputs::record(&self.source, &headers, &self.search, digests, self.start)
             .filter(|_| inputs::is_unchanged_since(&self.source, self.start));
         let name = digest::of(match &record {
             Some(record) => format!("{} {}", self.key, record.digest),
@@ -138,36 +143,11 @@ impl Job {
         });
         let path = self.entry.join(name).with_extension("o");
         claim.publish(object, &path)?;
-        if let Some(record) = record {
-            let draft = claim.scratch().join("record");
-            fs::write(&draft, record.text).map_err(|error| cache::unwritable(&draft, error))?;
-            claim.publish(&draft, &path.with_extension("headers"))?;
-        }
-        Ok(path)
+        let Some(record) = record else { return Ok(Compiled::Object { path, headers, absent: Vec::new() }) };
+        let draft = claim.scratch().join("record");
+        fs::write(&draft, &record.text).map_err(|error| cache::unwritable(&draft, error))?;
+        claim.publish(&draft, &path.with_extension("headers"))?;
+        let (headers, absent) = inputs::confirm(&record.text, &self.search, digests).unwrap_or((headers, Vec::new()));
+        Ok(Compiled::Object { path, headers, absent })
     }
-}
-
-/// Maps `items` on every core, keeping their order. An error stops further items from starting.
-fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> Result<R> + Sync) -> Result<Vec<R>> {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let next = AtomicUsize::new(0);
-    let (sender, receiver) = std::sync::mpsc::channel();
-    thread::scope(|scope| {
-        for _ in 0..cores.min(items.len()) {
-            scope.spawn(|| {
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(item) = items.get(index) else { break };
-                    let result = work(item);
-                    if result.is_err() {
-                        next.store(items.len(), Ordering::Relaxed);
-                    }
-                    let _ = sender.send((index, result));
-                }
-            });
-        }
-    });
-    let mut results: Vec<_> = receiver.try_iter().collect();
-    results.sort_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
 }

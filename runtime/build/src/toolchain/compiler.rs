@@ -6,7 +6,7 @@ use std::process::{Command, Output, Stdio};
 
 use crate::digest::Key;
 use crate::error::{Error, Result};
-use crate::target;
+use crate::{environment, target};
 
 /// How compilers and linkers say that the machine is at fault, and not the code.
 const EXHAUSTION: &[&str] = &[
@@ -39,7 +39,9 @@ pub(super) enum Verdict {
 
 impl Compiler {
     pub(super) fn find(standard: &str) -> Result<Self> {
+        // This has `cc` tell cargo of each variable that it reads.
         let tool = settings()?
+            .cargo_metadata(environment::in_build_script())
             .try_get_compiler()
             .map_err(|error| Error::new(format!("cannot find a C++ compiler: {error}"), target::INSTALL_COMPILER))?;
         let command = tool.to_command();
@@ -166,7 +168,6 @@ pub(super) fn settings() -> Result<cc::Build> {
         .inherit_rustflags(false)
         .warnings(false)
         .cargo_metadata(false)
-        .cargo_warnings(false)
-        .emit_rerun_if_env_changed(false);
+        .cargo_warnings(false);
     Ok(settings)
 }

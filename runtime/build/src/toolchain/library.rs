@@ -25,13 +25,28 @@ impl Library {
     pub(crate) fn path(&self) -> PathBuf {
         self.dir.join(&self.file)
     }
+
+    pub(crate) fn is_static(&self) -> bool {
+        target::is_static_library(&self.file)
+    }
+
+    /// The name by which the loader knows a shared library, unless it is one that every program has.
+    pub(crate) fn loaded_name(&self) -> Result<Option<String>> {
+        if self.is_static() || target::is_platform_library(&self.file) {
+            return Ok(None);
+        }
+        // This is empty for a linker script.
+        let tags = target::inspect("readelf", &["--dynamic", "--wide"], &self.path())?;
+        let soname = tags.lines().find_map(|line| line.split_once("soname: [")?.1.strip_suffix(']'));
+        Ok((!tags.is_empty()).then(|| soname.unwrap_or(&self.file).to_owned()))
+    }
 }
 
 impl Toolchain {
     pub(crate) fn libraries(&self) -> Result<Vec<Library>> {
         let system = self.compiler.library_dirs()?;
         let find = |name: &String| {
-            let listed = (self.library_dirs.iter())
+            let listed = (self.folders.library_dirs.iter())
                 .find_map(|dir| Some((dir, file_in(dir, name).or_else(|| versioned_in(dir, name))?)));
             let (dir, file) = listed
                 .or_else(|| system.iter().find_map(|dir| Some((dir, file_in(dir, name)?))))
@@ -47,7 +62,7 @@ impl Toolchain {
     }
 
     fn missing(&self, name: &str) -> Error {
-        let listed: String = (self.library_dirs.iter()).map(|dir| format!("{} or ", dir.display())).collect();
+        let listed: String = (self.folders.library_dirs.iter()).map(|dir| format!("{} or ", dir.display())).collect();
         Error::new(
             format!(
                 "cannot find the library `{name}`: no {} in {listed}the system's folders",

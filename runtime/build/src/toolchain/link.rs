@@ -26,8 +26,13 @@ impl Toolchain {
     /// A static crate's archives need not be fit for a shared object. If it has any, the same check
     /// is made by linking a program.
     pub fn link(&self, objects: &[PathBuf]) -> Result<Linked> {
+        self.link_searching(objects, &self.folders.library_dirs)
+    }
+
+    /// The loader will look for the libraries in `run_dirs`.
+    pub(crate) fn link_searching(&self, objects: &[PathBuf], run_dirs: &[PathBuf]) -> Result<Linked> {
         let libraries = self.libraries()?;
-        let flags = self.link_flags(&libraries)?;
+        let flags = self.link_flags(&libraries, run_dirs)?;
         let entry = self.cache.libraries().join(self.link_key(objects, &flags, &libraries)?);
         let path = entry.join(target::shared_library(&self.native.shims_name()));
         if path.is_file() {
@@ -40,7 +45,8 @@ impl Toolchain {
         let _progress = Progress::start(format!("Linking {}", self.native.name));
         let draft = claim.scratch().join("linked");
         let mut command = self.compiler.command();
-        command.args(objects).args(flags).arg("-o").arg(&draft);
+        command.args(objects).args(self.keepers(&archives(&libraries), claim.scratch())?);
+        command.args(flags).arg("-o").arg(&draft);
         if let Verdict::Rejected { diagnostics } = self.compiler.run(&mut command, claim.scratch())? {
             return Ok(Linked::Failed { diagnostics });
         }
@@ -48,25 +54,50 @@ impl Toolchain {
         Ok(Linked::Library(path))
     }
 
-    pub(crate) fn archive(&self, objects: &[PathBuf], dir: &Path) -> Result<()> {
-        compiler::settings()?.out_dir(dir).objects(objects).try_compile(&self.native.shims_name()).map_err(|error| {
-            Error::new(
-                format!("cannot archive the shims in {}: {error}", dir.display()),
-                "check that `ar` (from binutils) is installed, and that the disk has space",
-            )
-        })
+    /// The shared object, with a failure as an error.
+    pub(crate) fn shared_object(&self, objects: &[PathBuf], run_dirs: &[PathBuf]) -> Result<PathBuf> {
+        match self.link_searching(objects, run_dirs)? {
+            Linked::Library(path) => Ok(path),
+            Linked::Failed { diagnostics } => {
+                Err(self.mismatch(&format!("cannot link the shims of {}", self.native.name), &diagnostics))
+            }
+        }
     }
 
-    fn link_flags(&self, libraries: &[Library]) -> Result<Vec<OsString>> {
-        let has_archive = libraries.iter().any(|l| target::is_static_library(&l.file));
+    /// Writes archives to `dir`, and gives how cargo should link each, in order.
+    pub(crate) fn archive(&self, objects: &[PathBuf], dir: &Path) -> Result<Vec<String>> {
+        let write = |name: &str, objects: &[PathBuf]| {
+            compiler::settings()?.out_dir(dir).objects(objects).try_compile(name).map_err(|error| {
+                Error::new(
+                    format!("cannot archive the shims in {}: {error}", dir.display()),
+                    "check that `ar` (from binutils) is installed, and that the disk has space",
+                )
+            })
+        };
+        let (shims, start) = (self.native.shims_name(), format!("{}_start", self.native.identifier()));
+        write(&shims, objects)?;
+        let archives = [vec![dir.join(target::static_library(&shims))], archives(&self.libraries()?)].concat();
+        let scratch = tempfile::tempdir_in(dir).map_err(|error| Error::io("write in", dir, error))?;
+        let keepers = self.keepers(&archives, scratch.path())?;
+        let kept = (!keepers.is_empty()).then(|| write(&start, &keepers)).transpose()?;
+        Ok(kept
+            .map(|()| format!("static:+whole-archive={start}"))
+            .into_iter()
+            .chain([format!("static={shims}")])
+            .collect())
+    }
+
+    fn link_flags(&self, libraries: &[Library], run_dirs: &[PathBuf]) -> Result<Vec<OsString>> {
+        let has_archive = libraries.iter().any(Library::is_static);
         let product = match self.native.link {
             Link::Static if has_archive => target::TRIAL_PROGRAM_FLAGS,
             _ => target::SHARED_OBJECT_FLAGS,
         };
         let mut flags: Vec<OsString> = product.iter().chain(target::LINK_FLAGS).map(Into::into).collect();
         flags.extend(self.native.soname.as_deref().map(target::soname_flag).map(Into::into));
-        for dir in &self.library_dirs {
-            flags.extend(["-L".into(), dir.into()]);
+        flags.extend(self.native.fingerprint.as_deref().map(target::fingerprint_flag).map(Into::into));
+        self.folders.library_dirs.iter().for_each(|dir| flags.extend(target::search_flags(dir)));
+        for dir in run_dirs {
             flags.extend(target::rpath_flags(dir)?);
         }
         flags.extend(libraries.iter().map(|l| target::library_flag(&l.file).into()));
@@ -85,11 +116,13 @@ impl Toolchain {
                 Err(_) => key.with(digest::of(fs::read(object).map_err(|error| Error::io("read", object, error))?)),
             };
         }
-        // Libraries run to gigabytes, too much to read on every build.
         for path in libraries.iter().map(Library::path) {
-            let file = fs::metadata(&path).map_err(|error| Error::io("read", &path, error))?;
-            key = key.with(format!("{} {:?}", file.len(), file.modified().ok()));
+            key = key.with(digest::quick(&path).map_err(|error| Error::io("read", &path, error))?.to_le_bytes());
         }
         Ok(key.finish())
     }
+}
+
+fn archives(libraries: &[Library]) -> Vec<PathBuf> {
+    libraries.iter().filter(|library| library.is_static()).map(Library::path).collect()
 }

@@ -119,3 +119,35 @@ fn a_failure_is_one_message_and_docs_rs_needs_nothing() {
     project.build();
     assert_eq!(project.sandbox.compilations(), 0);
 }
+
+#[test]
+fn compilers_run_only_as_many_at_once_as_cargo_has_jobs() {
+    let mut project = Project::new("jobs", "Static", STATIC_MAIN);
+    project.sandbox.shell("cd lib; c++ -c answer.cpp; ar rcs libanswer.a answer.o");
+    let script = std::fs::read_to_string(project.sandbox.path("build.rs")).unwrap();
+    project
+        .sandbox
+        .write("build.rs", &script.replace(".build()", r#".source("cpp/a.cpp").source("cpp/b.cpp").build()"#));
+    project.sandbox.hook_compiler("mkdir busy || echo >> overlaps; sleep 1; rmdir busy; true");
+    for (jobs, overlaps) in [("1", false), ("3", true)] {
+        for name in ["a", "b"] {
+            project.sandbox.write(&format!("cpp/{name}.cpp"), &format!("int {name}{jobs};"));
+        }
+        project.sandbox.set("CARGO_BUILD_JOBS", jobs);
+        project.build();
+        assert_eq!((project.run().as_str(), project.sandbox.path("overlaps").exists()), ("42", overlaps));
+    }
+}
+
+#[test]
+fn each_variable_that_sets_the_compilers_flags_is_watched() {
+    let mut project = Project::new("flags", "Static", STATIC_MAIN);
+    project.sandbox.shell("cd lib; c++ -c answer.cpp; ar rcs libanswer.a answer.o");
+    project.sandbox.write("cpp/offset.h", "#ifndef OFFSET\n#define OFFSET 0\n#endif");
+    project.build();
+    for (name, offset) in [("CXXFLAGS", 1), ("HOST_CXXFLAGS", 2), ("CXXFLAGS_x86_64_unknown_linux_gnu", 3)] {
+        project.sandbox.set(name, format!("-DOFFSET={offset}"));
+        project.build();
+        assert_eq!(project.run(), (42 + offset).to_string());
+    }
+}

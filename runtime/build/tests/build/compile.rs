@@ -31,7 +31,7 @@ fn a_second_checkout_compiles_nothing_and_gets_its_own_headers() {
     let first = objects(&checkout(&sandbox, "first"));
     let toolchain = checkout(&sandbox, "second").link(Link::Dynamic).resolve().unwrap();
     let compiled = toolchain.compile(toolchain.sources()).unwrap();
-    let [Compiled::Object { path, headers }] = &compiled[..] else {
+    let [Compiled::Object { path, headers, .. }] = &compiled[..] else {
         panic!("{compiled:?}");
     };
     assert_eq!(*path, first[0]);

@@ -2,6 +2,7 @@
 
 mod build_script;
 mod compile;
+mod download;
 mod link;
 mod sandbox;
 #[cfg(feature = "download")]

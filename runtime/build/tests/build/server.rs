@@ -1,7 +1,9 @@
 //! Makes tiny wheels and serves them on loopback.
 
 use std::io::{BufRead, BufReader, Cursor, Write};
-use std::net::TcpListener;
+use std::net::{TcpListener, TcpStream};
+use std::ops::Range;
+use std::sync::mpsc::{self, Receiver};
 
 use sha2::{Digest, Sha256};
 use zip::ZipWriter;
@@ -30,17 +32,29 @@ impl Wheel {
     }
 
     /// The same, but with this status, and hanging up after `sent` bytes.
-    pub fn serve(&self, status: &str, sent: usize) -> String {
-        let length = self.0.len();
-        let mut response = format!("HTTP/1.1 {status}\r\nContent-Length: {length}\r\n\r\n").into_bytes();
-        response.extend(&self.0[..sent]);
+    pub fn serve(&self, status: &'static str, sent: usize) -> String {
+        self.serve_parts(&[(status, 0..sent)]).0
+    }
+
+    /// Answers a request for each part, and gives the head of each request too.
+    pub fn serve_parts(&self, parts: &[(&'static str, Range<usize>)]) -> (String, Receiver<String>) {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}/demo-1.0.whl", listener.local_addr().unwrap());
+        let (bytes, parts, (heads, received)) = (self.0.clone(), parts.to_vec(), mpsc::channel());
         std::thread::spawn(move || {
-            let (mut stream, _) = listener.accept().unwrap();
-            BufReader::new(&stream).lines().map(Result::unwrap).find(String::is_empty);
-            stream.write_all(&response).unwrap();
+            for (status, part) in parts {
+                let _ = heads.send(answer(&listener.accept().unwrap().0, status, &bytes, part));
+            }
         });
-        url
+        (url, received)
     }
+}
+
+/// Promises the rest of the file, and sends only `part`. It gives the request's head, in lower case.
+pub fn answer(mut stream: &TcpStream, status: &str, file: &[u8], part: Range<usize>) -> String {
+    let lines = BufReader::new(stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty());
+    let request = Vec::from_iter(lines).join("\n").to_lowercase();
+    let head = format!("HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", file.len() - part.start);
+    stream.write_all(&[head.as_bytes(), &file[part]].concat()).unwrap();
+    request
 }

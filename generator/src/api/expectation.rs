@@ -1,0 +1,47 @@
+//! What the crate takes for granted about the headers. Its build asserts these, so that it is never stale.
+
+use crate::model::{Layout, Value};
+use crate::preset::Gate;
+
+pub(crate) struct Expectation {
+    /// The declaration, for people.
+    pub subject: String,
+    pub claim: Claim,
+    pub gate: Gate,
+    /// Its header cannot change under the crate, so only the generator checks it.
+    pub is_pinned: bool,
+}
+
+/// Each text is C++.
+pub(crate) enum Claim {
+    /// `key` is what `verify` rejects it under, if the real compiler gives it another value than libclang did.
+    Value {
+        key: String,
+        expression: String,
+        value: Value,
+    },
+    SameType {
+        found: String,
+        expected: String,
+    },
+    /// `class` is for a method that has an object.
+    Signature {
+        name: String,
+        class: Option<String>,
+        function_type: String,
+    },
+    /// For what has no address: a constructor, and a friend.
+    Compiles {
+        expression: String,
+        noexcept: bool,
+    },
+    Layout {
+        class: String,
+        layout: Layout,
+        trivially_copyable: bool,
+    },
+    Field {
+        name: String,
+        ty: String,
+    },
+}

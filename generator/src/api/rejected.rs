@@ -1,0 +1,37 @@
+//! `cpp/rejected.jsonl`: what the compiler and the linker refused, by which a preview does without them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Rejections, SkipReason};
+
+pub(crate) const FILE: &str = "cpp/rejected.jsonl";
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Cause {
+    DoesNotCompile(String),
+    NotExported(String),
+    DependsOnCompiler,
+}
+
+pub(crate) fn text(rejections: &Rejections) -> String {
+    let line = |(key, reason): (&String, &SkipReason)| {
+        let cause = match reason {
+            SkipReason::DoesNotCompile(message) => Cause::DoesNotCompile(message.clone()),
+            SkipReason::NotExported(symbol) => Cause::NotExported(symbol.clone()),
+            _ => Cause::DependsOnCompiler,
+        };
+        serde_json::json!([key, cause]).to_string() + "\n"
+    };
+    rejections.iter().map(line).collect()
+}
+
+/// It leaves out a line that it cannot read.
+pub(crate) fn parse(text: &str) -> Rejections {
+    let reason = |cause| match cause {
+        Cause::DoesNotCompile(message) => SkipReason::DoesNotCompile(message),
+        Cause::NotExported(symbol) => SkipReason::NotExported(symbol),
+        Cause::DependsOnCompiler => SkipReason::DependsOnCompiler,
+    };
+    text.lines().filter_map(|line| serde_json::from_str(line).ok()).map(|(key, cause)| (key, reason(cause))).collect()
+}

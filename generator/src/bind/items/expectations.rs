@@ -1,0 +1,206 @@
+//! Lists what the bound declarations are, for the crate's build to assert.
+
+use std::collections::{BTreeSet, HashSet};
+
+use crate::api::report::{Entry, Kind};
+use crate::api::{Claim, Expectation, SkipCode, value_key};
+use crate::bind::types::Types;
+use crate::model::{Access, ClassId, Decl, Function, FunctionKind, Meaning, Model, Naming, Style, Type, Value};
+use crate::preset::Gate;
+
+struct Gatherer<'a> {
+    model: &'a Model,
+    types: &'a Types<'a>,
+    pinned: &'a BTreeSet<String>,
+    /// By their C++ names, and a callable by its signature.
+    bound: HashSet<&'a str>,
+    found: Vec<Expectation>,
+}
+
+pub(super) fn gather(types: &Types, pinned: &BTreeSet<String>, report: &[Entry]) -> Vec<Expectation> {
+    let bound = report.iter().filter(|entry| entry.rust.is_some() || entry.code == Some(SkipCode::Private));
+    let bound = bound.filter(|entry| entry.kind != Kind::Template);
+    let bound = bound.map(|entry| if entry.kind.is_callable() { &*entry.signature } else { &*entry.cpp }).collect();
+    let model = types.model;
+    let mut gatherer = Gatherer { model, types, pinned, bound, found: Vec::new() };
+    gatherer.add_constants();
+    gatherer.add_enums();
+    gatherer.add_aliases();
+    gatherer.add_classes();
+    for function in model.functions.iter().chain(model.classes.iter().flat_map(|class| &class.methods)) {
+        gatherer.add_function(function);
+    }
+    gatherer.found
+}
+
+impl Gatherer<'_> {
+    fn is_bound(&self, decl: &Decl) -> bool {
+        self.bound.contains(&*self.model.qualified(decl, Style::Prose))
+    }
+
+    fn may_change(&self, decl: &Decl) -> bool {
+        !self.pinned.contains(&decl.header)
+    }
+
+    fn add(&mut self, decl: &Decl, subject: String, gate: Gate, claim: Claim) {
+        self.found.push(Expectation { subject, claim, gate, is_pinned: !self.may_change(decl) });
+    }
+
+    fn add_value(&mut self, decl: &Decl, gate: Gate, key: String, expression: String, value: Value) {
+        if self.types.admitted(&key).is_ok() {
+            let subject = format!("the value of {}", expression.trim_start_matches("::"));
+            self.add(decl, subject, gate, Claim::Value { key, expression, value });
+        }
+    }
+
+    /// `found` is the type that the headers give `decl`.
+    fn add_type(&mut self, decl: &Decl, found: String, ty: &Type, wrap: fn(String) -> String) {
+        if self.may_change(decl) && self.model.can_name(ty) {
+            let subject = format!("the type of {}", self.model.qualified(decl, Style::Prose));
+            let claim = Claim::SameType { found: wrap(found), expected: wrap(self.model.code(ty)) };
+            self.add(decl, subject, self.types.gates.of_data(decl, ty), claim);
+        }
+    }
+
+    fn add_constants(&mut self) {
+        let model = self.model;
+        for variable in &model.variables {
+            let (decl, name) = (&variable.decl, model.qualified(&variable.decl, Style::Code));
+            if self.is_bound(decl) {
+                self.add_type(decl, format!("decltype({name})"), &variable.ty, std::convert::identity);
+                if let Some(value) = variable.value.clone() {
+                    self.add_value(decl, self.types.gates.of_decl(decl), value_key(model, decl), name, value);
+                }
+            }
+        }
+        for item in &model.macros {
+            if let Meaning::Constant(ty, value) = &item.meaning
+                && self.is_bound(&item.decl)
+            {
+                let (decl, name) = (&item.decl, item.decl.name.clone());
+                self.add_type(decl, format!("decltype(({name}))"), ty, |ty| format!("std::decay_t<{ty}>"));
+                self.add_value(decl, self.types.gates.of_decl(decl), value_key(model, decl), name, value.clone());
+            }
+        }
+    }
+
+    fn add_enums(&mut self) {
+        let model = self.model;
+        for id in model.enum_ids().filter(|&id| model[id].exposed) {
+            let (item, ty) = (&model[id], Type::Enum(id));
+            let gate = self.types.gates.of_type(&ty);
+            let is_named = item.naming != Naming::Impossible;
+            if is_named && !self.bound.contains(&*model.prose(&ty)) {
+                continue;
+            }
+            if let Some(underlying) = item.underlying.filter(|_| is_named) {
+                let found = format!("std::underlying_type_t<{}>", model.code(&ty));
+                self.add_type(&item.decl, found, &Type::Scalar(underlying), std::convert::identity);
+            }
+            for one in &item.enumerators {
+                let (decl, value) = (Decl { name: one.name.clone(), ..item.decl.clone() }, Value::Integer(one.value));
+                if is_named {
+                    self.add_value(&decl, gate, model.prose(&ty), format!("{}::{}", model.code(&ty), one.name), value);
+                } else if self.is_bound(&decl) {
+                    self.add_value(&decl, gate, value_key(model, &decl), model.qualified(&decl, Style::Code), value);
+                }
+            }
+        }
+    }
+
+    fn add_aliases(&mut self) {
+        for alias in &self.model.aliases {
+            if self.may_change(&alias.decl) && self.is_bound(&alias.decl) {
+                let found = self.model.qualified(&alias.decl, Style::Code);
+                self.add_type(&alias.decl, found, &alias.target, std::convert::identity);
+            }
+        }
+    }
+
+    /// Fields decide what an object may point to, even private ones, and those of its bases and members.
+    fn add_classes(&mut self) {
+        let model = self.model;
+        let is_bound = |&id: &ClassId| self.bound.contains(&*model.class_name(id, Style::Prose));
+        let mut pending: Vec<_> =
+            model.class_ids().filter(|&id| self.may_change(&model[id].decl)).filter(is_bound).collect();
+        let mut reached: BTreeSet<_> = pending.iter().copied().collect();
+        while let Some(id) = pending.pop() {
+            let parts = model[id].bases.iter().map(|base| &base.ty).chain(model[id].fields.iter().map(|it| &it.ty));
+            pending.extend(parts.filter_map(Type::class).filter(|&part| reached.insert(part)));
+        }
+        for id in reached {
+            let (class, gate) = (&model[id], self.types.gates.of_class(id));
+            let Some(layout) = class.layout.filter(|_| self.may_change(&class.decl)) else { continue };
+            if class.naming == Naming::Impossible {
+                continue;
+            }
+            let (code, trivially_copyable) = (model.code(&Type::Class(id)), class.traits().trivially_copyable);
+            let subject = format!("the layout of {}", model.class_name(id, Style::Prose));
+            self.add(&class.decl, subject, gate, Claim::Layout { class: code, layout, trivially_copyable });
+            for field in class.fields.iter().filter(|field| !field.decl.name.is_empty() && model.can_name(&field.ty)) {
+                let subject = format!("the type of {}", model.qualified(&field.decl, Style::Prose));
+                let claim = Claim::Field { name: model.qualified(&field.decl, Style::Code), ty: model.code(&field.ty) };
+                self.add(&class.decl, subject, gate, claim);
+            }
+        }
+    }
+
+    fn add_function(&mut self, function: &Function) {
+        let (model, decl) = (self.model, &function.decl);
+        if !self.may_change(decl) || function.access != Access::Public || function.adapter.is_some() {
+            return;
+        }
+        let types: Vec<_> =
+            function.parameters.iter().map(|parameter| &parameter.ty).chain([&function.result]).collect();
+        let subject = model.signature(function);
+        if !self.bound.contains(&*subject) || !types.iter().all(|ty| model.can_name(ty)) {
+            return;
+        }
+        let arguments = function.instance.iter().flat_map(|instance| &instance.arguments).filter_map(|it| it.ty());
+        let gates = &self.types.gates;
+        let gate = gates.of_decl(decl) | types.into_iter().chain(arguments).map(|ty| gates.of_type(ty)).collect();
+        for claim in claims(model, function) {
+            self.add(decl, subject.clone(), gate, claim);
+        }
+    }
+}
+
+fn claims(model: &Model, function: &Function) -> Vec<Claim> {
+    let (result, noexcept) = (model.code(&function.result), function.noexcept);
+    let class = function.decl.scope.class().map(|id| model.code(&Type::Class(id)));
+    let arguments = || Vec::from_iter(function.parameters.iter().map(|it| argument(model, &it.ty))).join(", ");
+    match function.kind {
+        FunctionKind::Constructor { .. } => {
+            let is_made = function.decl.scope.class().is_some_and(|id| !model[id].is_abstract);
+            let expression = format!("::new (tenon::Anywhere()) {}({})", class.unwrap_or_default(), arguments());
+            is_made.then_some(Claim::Compiles { expression, noexcept }).into_iter().collect()
+        }
+        FunctionKind::Friend => {
+            let expression = format!("{}({})", function.decl.name, arguments());
+            let found = format!("decltype({expression})");
+            vec![Claim::SameType { found, expected: result }, Claim::Compiles { expression, noexcept }]
+        }
+        FunctionKind::Free | FunctionKind::Static | FunctionKind::Method(_) => {
+            let parameters = function.parameters.iter().map(|parameter| model.code(&parameter.ty));
+            let parameters = Vec::from_iter(parameters.chain(function.variadic.then(|| "...".to_owned()))).join(", ");
+            let noexcept = if noexcept { " noexcept" } else { "" };
+            let function_type = format!("auto({parameters}){}{noexcept} -> {result}", function.qualifiers());
+            let name = match (function.method(), &class) {
+                (Some(method), Some(class)) if method.conversion => format!("{class}::operator {result}"),
+                _ => model.function_name(function, Style::Code),
+            };
+            vec![Claim::Signature { name, class: class.filter(|_| function.method().is_some()), function_type }]
+        }
+    }
+}
+
+/// An expression that a parameter takes only while it has this type.
+fn argument(model: &Model, ty: &Type) -> String {
+    let is_written = matches!(ty, Type::Reference(to) if !to.is_const());
+    match ty.decayed() {
+        number @ (Type::Scalar(_) | Type::Enum(_)) if !is_written => {
+            format!("tenon::Exactly<{}>()", model.code(number))
+        }
+        _ => format!("tenon::any<{}>()", model.code(&ty.adjusted())),
+    }
+}

@@ -1,0 +1,102 @@
+//! The C++ that asserts a crate's expectations, one to a line.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::notice::NOTICE;
+use crate::api::{Claim, Expectation};
+use crate::model::Value;
+use crate::preset::{Gate, Preset};
+
+/// The message of a check that compiles, and is false. `tenon/checks.h` has it too.
+pub(crate) const DIFFERS: &str = "this has changed";
+
+pub(crate) struct CheckFile {
+    /// From the crate's folder.
+    pub path: String,
+    pub gate: Gate,
+    /// It is no part of the crate.
+    pub is_pinned: bool,
+    head: String,
+    pub checks: Vec<Check>,
+}
+
+pub(crate) struct Check {
+    /// `tenon-build` reads the comment at its end.
+    pub line: String,
+    /// What a constant's value is rejected under.
+    pub key: Option<String>,
+}
+
+impl CheckFile {
+    /// One for each set of features, and one for all that is pinned. None has any of the lines in `unfit`.
+    pub fn all(preset: &Preset, expectations: &[Expectation], unfit: &HashSet<String>) -> Vec<Self> {
+        let mut groups = BTreeMap::<_, Vec<Check>>::new();
+        for expectation in expectations {
+            let gate = if expectation.is_pinned { preset.features.bound() } else { expectation.gate };
+            if let Some(check) = check(expectation).filter(|check| !unfit.contains(&check.line)) {
+                groups.entry((expectation.is_pinned, gate)).or_default().push(check);
+            }
+        }
+        let file = |((is_pinned, gate), checks)| Self {
+            path: if is_pinned { "cpp/values.cpp".into() } else { preset.features.file(gate, "checks") },
+            head: format!("// {NOTICE}\n#include \"tenon/checks.h\"\n{}\n", preset.includes(gate)),
+            gate,
+            is_pinned,
+            checks,
+        };
+        groups.into_iter().map(file).collect()
+    }
+
+    pub fn text(&self) -> String {
+        self.checks.iter().fold(self.head.clone(), |text, check| text + &check.line + "\n")
+    }
+
+    /// Lines count from 0.
+    pub fn check_at(&self, line: usize) -> Option<&Check> {
+        self.checks.get(line.checked_sub(self.head.lines().count())?)
+    }
+}
+
+fn check(Expectation { subject, claim, .. }: &Expectation) -> Option<Check> {
+    let assertion = |condition: String| format!("static_assert({condition}, \"{DIFFERS}\")");
+    let code = match claim {
+        Claim::Value { expression, value: Value::Integer(value), .. } => {
+            assertion(format!("TENON_INTEGER({}ull, {expression})", *value as u64))
+        }
+        Claim::Value { expression, value: Value::Float(value), .. } => {
+            value.is_finite().then(|| format!("TENON_EXPECT(static_cast<double>(({expression})) == {value:e})"))?
+        }
+        Claim::Value { expression, value: Value::Text(bytes), .. } => {
+            format!("TENON_EXPECT(tenon::is_text(({expression}), {}))", literal(bytes))
+        }
+        Claim::SameType { found, expected } => assertion(format!("std::is_same_v<{found}, {expected}>")),
+        Claim::Signature { name, class: Some(class), function_type } => {
+            assertion(format!("sizeof(static_cast<tenon::Method<{class}, {function_type}>>(&{name})) > 0"))
+        }
+        Claim::Signature { name, class: None, function_type } => {
+            assertion(format!("sizeof(static_cast<tenon::Same<{function_type}>*>(&{name})) > 0"))
+        }
+        Claim::Compiles { expression, noexcept: true } => assertion(format!("noexcept({expression})")),
+        Claim::Compiles { expression, noexcept: false } => assertion(format!("noexcept({expression}) || true")),
+        Claim::Layout { class, layout, trivially_copyable } => {
+            let trivial = trivially_copyable.then(|| format!(" && std::is_trivially_copyable_v<{class}>"));
+            let (size, align, trivial) = (layout.size, layout.align, trivial.unwrap_or_default());
+            assertion(format!("sizeof({class}) == {size} && alignof({class}) == {align}{trivial}"))
+        }
+        Claim::Field { name, ty } => format!("TENON_FIELD_TYPE(decltype({name}), {ty})"),
+    };
+    // A default argument may hold any text, and a backslash at the end would continue the comment.
+    let subject = subject.replace(|c: char| c.is_control() || c == '\\', " ").replace("//", "/ /");
+    let key = if let Claim::Value { key, .. } = claim { Some(key.clone()) } else { None };
+    Some(Check { line: format!("{}; // {subject}", code.replace(['\n', '\r'], " ")), key })
+}
+
+/// Of the text before the first NUL.
+fn literal(bytes: &[u8]) -> String {
+    let escaped = |&byte: &u8| match byte {
+        b' ' | b'.' | b'-' | b'_' => char::from(byte).to_string(),
+        _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    format!("\"{}\"", bytes.iter().take_while(|&&byte| byte != 0).map(escaped).collect::<String>())
+}
