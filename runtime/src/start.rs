@@ -7,7 +7,7 @@ use std::fs::{self, File, Metadata};
 use std::hash::{DefaultHasher, Hasher};
 use std::io::Write;
 use std::os::unix::fs::MetadataExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use crate::library::{Need, load_linked};
@@ -17,16 +17,31 @@ pub fn start(name: &str, inputs: &str, libraries: &'static str) {
     let inputs = Path::new(inputs);
     let record = is_in_build_folder(inputs).then(|| fs::read_to_string(inputs).ok()).flatten();
     if let Some(path) = record.as_deref().and_then(missed_change) {
-        // Cargo watches this file.
-        let command = match File::open(inputs).and_then(|file| file.set_modified(SystemTime::now())) {
+        let command = match touch(inputs) {
             Ok(()) => "run `cargo build` again",
             Err(_) => "run `cargo clean`, and build again",
         };
+        // One build must mend all the crates that have read the same file.
+        let is_stale = |other: &PathBuf| fs::read_to_string(other).is_ok_and(|record| missed_change(&record).is_some());
+        records_beside(inputs).filter(is_stale).for_each(|other| drop(touch(&other)));
         stop(&format!("{path} has changed since {name} was built\nhelp: {command}"));
     }
     for library in libraries.lines() {
         load_linked(Path::new(Need(library).file())).unwrap_or_else(|error| stop(&error.to_string()));
     }
+}
+
+/// Cargo watches each record, and so builds its crate again.
+fn touch(inputs: &Path) -> std::io::Result<()> {
+    File::open(inputs)?.set_modified(SystemTime::now())
+}
+
+/// Those of every crate in the same build folder.
+fn records_beside(inputs: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = |dir: &Path| dir.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let packages = entries(inputs.ancestors().nth(3).unwrap_or(inputs));
+    let files = packages.flat_map(move |package| entries(&package.join("out")));
+    files.filter(|file| file.extension() == inputs.extension())
 }
 
 fn stop(message: &str) -> ! {

@@ -40,6 +40,22 @@ pub(crate) enum Claim {
         layout: Layout,
         trivially_copyable: bool,
     },
+    Offset {
+        class: String,
+        field: String,
+        offset: u64,
+    },
+    /// A bit-field has no offset, but designators must be in order. Each field has its name and its type.
+    Order {
+        class: String,
+        fields: Vec<(String, String)>,
+    },
+    /// Naming a base's member through its heir finds that very member.
+    Inherited {
+        heir: String,
+        name: String,
+        pointer_type: String,
+    },
     Field {
         name: String,
         ty: String,

@@ -71,7 +71,7 @@ fn check(Expectation { subject, claim, .. }: &Expectation) -> Option<Check> {
         }
         Claim::SameType { found, expected } => assertion(format!("std::is_same_v<{found}, {expected}>")),
         Claim::Signature { name, class: Some(class), function_type } => {
-            assertion(format!("sizeof(static_cast<tenon::Method<{class}, {function_type}>>(&{name})) > 0"))
+            assertion(format!("sizeof(static_cast<tenon::Member<{class}, {function_type}>>(&{name})) > 0"))
         }
         Claim::Signature { name, class: None, function_type } => {
             assertion(format!("sizeof(static_cast<tenon::Same<{function_type}>*>(&{name})) > 0"))
@@ -82,6 +82,16 @@ fn check(Expectation { subject, claim, .. }: &Expectation) -> Option<Check> {
             let trivial = trivially_copyable.then(|| format!(" && std::is_trivially_copyable_v<{class}>"));
             let (size, align, trivial) = (layout.size, layout.align, trivial.unwrap_or_default());
             assertion(format!("sizeof({class}) == {size} && alignof({class}) == {align}{trivial}"))
+        }
+        Claim::Offset { class, field, offset } => {
+            assertion(format!("__builtin_offsetof(tenon::Same<{class}>, {field}) == {offset}"))
+        }
+        Claim::Order { class, fields } => {
+            let designators = Vec::from_iter(fields.iter().map(|(name, ty)| format!(".{name} = tenon::any<{ty}>()")));
+            assertion(format!("sizeof(tenon::Same<{class}>{{{}}}) > 0", designators.join(", ")))
+        }
+        Claim::Inherited { heir, name, pointer_type } => {
+            assertion(format!("sizeof(tenon::Same<{pointer_type}>{{&{heir}::{name}}}) > 0"))
         }
         Claim::Field { name, ty } => format!("TENON_FIELD_TYPE(decltype({name}), {ty})"),
     };

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::cargo::{cargo, cargo_command, user_of_demo};
+use crate::cargo::{cargo, cargo_command, program, user_of_demo};
 use crate::project::{Outcome, PRESET, Project, assert_has, kept};
 
 const HEADER: &str = "\
@@ -24,7 +24,10 @@ inline int half(int n) { return n / 2; }
 inline long widen(long wide) { return wide; }
 inline int sure() noexcept { return 1; }
 struct Point { int x; int y; };
-struct Label { std::string text; };
+struct Label { std::string text; int width; int height; };
+struct Bits { unsigned low : 3; unsigned high : 5; };
+struct Base { static constexpr int RANK = 1; int id; int kind() const { return 1; } };
+struct Heir : Base {};
 class Box {
 public:
     explicit Box(int count) : count_(count) {}
@@ -53,8 +56,8 @@ fn each_change_to_what_is_bound_stops_the_build_and_names_its_declaration() {
     let project = Project::with(HEADER);
     project.append("demo/preset.toml", "[[rule]]\nmatch = 'demo::skipped'\nskip = 'It is not needed.'\n");
     project.tenon("generate demo").exits(0);
-    user_of_demo(&project, "stale", "fn main() { print!(\"{} {}\", demo::half(9).unwrap(), demo::LIMIT) }");
-    assert_eq!(cargo(&project, "app", "run").stdout, "4 10");
+    user_of_demo(&project, "stale", "fn main() { print!(\"{} {}\", demo::half(9).unwrap(), demo::Heir::RANK) }");
+    assert_eq!(cargo(&project, "app", "run").stdout, "4 1");
 
     for (old, new, named) in [
         ("Green = 2", "Green = 5", "the value of demo::Colour::Green"),
@@ -72,6 +75,10 @@ fn each_change_to_what_is_bound_stops_the_build_and_names_its_declaration() {
         ("sure() noexcept", "sure()", "demo::sure() noexcept"),
         ("int y;", "float y;", "the type of demo::Point::y"),
         ("std::string text", "std::string_view text", "the type of demo::Label::text"),
+        ("int width; int height;", "int height; int width;", "the order of the fields of demo::Label"),
+        ("low : 3; unsigned high : 5", "high : 5; unsigned low : 3", "the order of the fields of demo::Bits"),
+        ("Heir : Base {", "Heir : Base { int kind() const { return 2; }", "what demo::Heir::kind names"),
+        ("Heir : Base {", "Heir : Base { static constexpr int RANK = 2;", "what demo::Heir::RANK names"),
         ("Box(int count)", "Box(short count)", "demo::Box::Box(int count)"),
         ("int count() const", "double count() const", "demo::Box::count() const"),
         ("int more", "char more", "operator+"),
@@ -82,19 +89,19 @@ fn each_change_to_what_is_bound_stops_the_build_and_names_its_declaration() {
         project.put("demo/demo.h", &HEADER.replace(old, new));
         assert_has(&run(&project).exits(101).stderr, &["have changed", named, "tenon generate", "demo/preset.toml"]);
     }
-    project.put("demo/demo.h", &HEADER.replace("LIMIT 10", "LIMIT 11"));
+    let header = HEADER.replace("Heir : Base {", "Heir : Base { static constexpr int RANK = 11;");
+    project.put("demo/demo.h", &header);
     project.tenon("generate demo").exits(0);
     assert_eq!(cargo(&project, "app", "run").stdout, "4 11");
 
     let harmless = [
-        ("LIMIT 10", "LIMIT 11"),
         ("n / 2", "n >> 2 /* A new body. */"),
         ("name_", "title_"),
         ("int skipped(int", "double skipped(char"),
         ("using Id", "inline int fresh() { return 0; }\nusing Id"),
         ("\n", "\r\n"),
     ];
-    project.put("demo/demo.h", &harmless.iter().fold(HEADER.to_owned(), |text, (old, new)| text.replace(old, new)));
+    project.put("demo/demo.h", &harmless.iter().fold(header, |text, (old, new)| text.replace(old, new)));
     assert_eq!(cargo(&project, "app", "run").stdout, "2 11");
     project.put("demo/demo.h", &project.text("demo/demo.h").replace("m/s", "m/h"));
     assert_has(&run(&project).exits(101).stderr, &["the value of demo::UNIT"]);
@@ -113,8 +120,8 @@ fn a_change_that_cargo_cannot_see_stops_the_program_once() {
     project.tenon("generate demo").exits(0);
     user_of_demo(&project, "unseen", "fn main() { print!(\"{}\", demo::value().unwrap()) }");
     assert_eq!(cargo(&project, "app", "run").stdout, "1");
-    let program = kept("cli-target/debug/unseen");
-    std::fs::copy(&program, project.path("deployed")).unwrap();
+    let binary = kept("cli-target/debug/unseen");
+    std::fs::copy(&binary, project.path("deployed")).unwrap();
 
     install(&project, "second/value.h", &value(1));
     assert_eq!(run(&project).exits(0).stdout, "1");
@@ -135,7 +142,21 @@ fn a_change_that_cargo_cannot_see_stops_the_program_once() {
     assert_eq!(run(&project).exits(0).stdout, "4");
     assert!(!run(&project).stderr.contains("Compiling"));
     project.put("first/value.h", &value(5));
-    assert_eq!(Outcome::of(&mut Command::new(program)).exits(0).stdout, "4");
+    assert_eq!(Outcome::of(&mut Command::new(binary)).exits(0).stdout, "4");
+}
+
+#[test]
+fn one_build_mends_every_crate_that_missed_a_change() {
+    let project = Project::generated("#pragma once\nnamespace demo { inline int one() { return 1; } }");
+    project.put("heir/preset.toml", "name = 'heir'\nheaders = ['heir.h']\ninherit = ['../demo']\n");
+    project.put("heir/heir.h", "#include <demo.h>\ninline int twice() { return 2 * demo::one(); }\n");
+    project.tenon("generate heir").exits(0);
+    let main = "fn main() { print!(\"{} {}\", demo::one().unwrap(), heir::twice().unwrap()) }";
+    program(&project, "both-stale", "[dependencies]\ndemo.path = '../demo/crate'\nheir.path = '../heir/crate'\n", main);
+    assert_eq!(run(&project).exits(0).stdout, "1 2");
+    install(&project, "demo/demo.h", &project.text("demo/demo.h").replace("return 1", "return 3"));
+    assert_has(&run(&project).exits(1).stderr, &["demo.h has changed"]);
+    assert_eq!(run(&project).exits(0).stdout, "3 6");
 }
 
 #[test]
@@ -195,14 +216,14 @@ fn shims_of_another_generation_do_not_load() {
     project.tenon("generate demo").exits(0);
     user_of_demo(&project, "mixed", "fn main() { print!(\"{:?}\", demo::answer().map_err(|it| it.to_string())) }");
     cargo(&project, "app", "build");
-    let program = kept("cli-target/debug/mixed");
-    Outcome::of(project.command("bundle --out old").arg(&program)).exits(0);
+    let binary = kept("cli-target/debug/mixed");
+    Outcome::of(project.command("bundle --out old").arg(&binary)).exits(0);
     assert_eq!(Outcome::of(&mut Command::new(project.path("old/mixed"))).stdout, "Ok(42)");
 
     project.put("demo/demo.h", "namespace demo { inline double answer() { return 2.75; } }");
     project.tenon("generate demo").exits(0);
     assert_eq!(cargo(&project, "app", "run").stdout, "Ok(2.75)");
-    std::fs::copy(program, project.path("old/mixed")).unwrap();
+    std::fs::copy(binary, project.path("old/mixed")).unwrap();
     let printed = Outcome::of(&mut Command::new(project.path("old/mixed"))).stdout;
     assert_has(&printed, &["old/libdemo_shims.so is from another generation", "tenon bundle"]);
 }

@@ -15,7 +15,8 @@
 namespace tenon {
 
 template <class T> using Same = T;
-template <class Class, class Function> using Method = Function Class::*;
+template <class Class, class T> using Member = T Class::*;
+template <auto address> struct At;
 
 // An argument that converts to no number but its own type.
 template <class T> struct Exactly {

@@ -88,7 +88,7 @@ impl<'a> Items<'a> {
             report.add(self.field_line(ruled.field), Err(reason.clone()));
         }
         if let Some(declared) = self.contents.of_class(id) {
-            self.add_data(&mut Table::new(self.signatures), declared, None, report);
+            self.add_data(&mut Table::new(self.signatures), declared, report);
         }
     }
 

@@ -13,13 +13,25 @@ use crate::model::{ClassId, Decl, EnumId, Enumerator, Macro, Meaning, Naming, Sc
 use crate::rust::legal;
 
 impl<'a> Items<'a> {
-    /// Adds a scope's variables and enumerators. `heir` is the class that inherits them, if one does.
-    pub(super) fn add_data(&self, table: &mut Table, declared: &Declared, heir: Option<ClassId>, report: &mut Report) {
-        for variable in &declared.variables {
+    /// Adds a scope's own variables and enumerators.
+    pub(super) fn add_data(&self, table: &mut Table, declared: &Declared, report: &mut Report) {
+        self.add_data_named(table, declared, None, &|_| true, report);
+    }
+
+    /// `heir` is the class that inherits them, if one does.
+    pub(super) fn add_data_named(
+        &self,
+        table: &mut Table,
+        declared: &Declared,
+        heir: Option<ClassId>,
+        is_wanted: &dyn Fn(&str) -> bool,
+        report: &mut Report,
+    ) {
+        for variable in declared.variables.iter().filter(|variable| is_wanted(&variable.decl.name)) {
             self.add_variable(table, variable, heir, report);
         }
         for &id in &declared.plain_enums {
-            for enumerator in &self.model[id].enumerators {
+            for enumerator in self.model[id].enumerators.iter().filter(|enumerator| is_wanted(&enumerator.name)) {
                 self.add_enumerator(table, id, enumerator, heir, report);
             }
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::bind::rules::Ruled;
 use crate::bind::types::Types;
-use crate::model::{ClassId, EnumId, Meaning, Scope, Variable};
+use crate::model::{ClassId, EnumId, Meaning, Model, Scope, Variable};
 
 #[derive(Default)]
 pub(super) struct Declared<'m> {
@@ -49,6 +49,14 @@ impl<'m> Contents<'m> {
             by_value: parameters.filter_map(|parameter| parameter.ty.class()).collect(),
             renaming_macros: renaming.map(|item| &*item.decl.name).collect(),
         }
+    }
+
+    /// Whether a class declares a variable or an enumerator of this name.
+    pub fn has_data(&self, model: &Model, id: ClassId, name: &str) -> bool {
+        self.of_class(id).is_some_and(|declared| {
+            let mut enumerators = declared.plain_enums.iter().flat_map(|&id| &model[id].enumerators);
+            declared.variables.iter().any(|it| it.decl.name == name) || enumerators.any(|it| it.name == name)
+        })
     }
 
     pub fn of_class(&self, id: ClassId) -> Option<&Declared<'m>> {

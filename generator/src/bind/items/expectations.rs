@@ -2,31 +2,40 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::claims;
+use super::contents::Contents;
 use crate::api::report::{Entry, Kind};
 use crate::api::{Claim, Expectation, SkipCode, value_key};
 use crate::bind::types::Types;
-use crate::model::{Access, ClassId, Decl, Function, FunctionKind, Meaning, Model, Naming, Style, Type, Value};
+use crate::model::{Access, ClassId, Decl, Dispatch, Function, Meaning, Model, Naming, Style, Type, Value, Variable};
 use crate::preset::Gate;
 
 struct Gatherer<'a> {
     model: &'a Model,
     types: &'a Types<'a>,
+    contents: &'a Contents<'a>,
     pinned: &'a BTreeSet<String>,
     /// By their C++ names, and a callable by its signature.
     bound: HashSet<&'a str>,
     found: Vec<Expectation>,
 }
 
-pub(super) fn gather(types: &Types, pinned: &BTreeSet<String>, report: &[Entry]) -> Vec<Expectation> {
+pub(super) fn gather(
+    types: &Types,
+    contents: &Contents,
+    pinned: &BTreeSet<String>,
+    report: &[Entry],
+) -> Vec<Expectation> {
     let bound = report.iter().filter(|entry| entry.rust.is_some() || entry.code == Some(SkipCode::Private));
     let bound = bound.filter(|entry| entry.kind != Kind::Template);
     let bound = bound.map(|entry| if entry.kind.is_callable() { &*entry.signature } else { &*entry.cpp }).collect();
     let model = types.model;
-    let mut gatherer = Gatherer { model, types, pinned, bound, found: Vec::new() };
+    let mut gatherer = Gatherer { model, types, contents, pinned, bound, found: Vec::new() };
     gatherer.add_constants();
     gatherer.add_enums();
     gatherer.add_aliases();
     gatherer.add_classes();
+    model.class_ids().for_each(|id| gatherer.add_inherited(id));
     for function in model.functions.iter().chain(model.classes.iter().flat_map(|class| &class.methods)) {
         gatherer.add_function(function);
     }
@@ -142,6 +151,53 @@ impl Gatherer<'_> {
                 let claim = Claim::Field { name: model.qualified(&field.decl, Style::Code), ty: model.code(&field.ty) };
                 self.add(&class.decl, subject, gate, claim);
             }
+            for claim in claims::field_order(model, id) {
+                let subject = format!("the order of the fields of {}", model.class_name(id, Style::Prose));
+                self.add(&class.decl, subject, gate, claim);
+            }
+        }
+    }
+
+    /// Rust goes straight to a base's member, and so would miss a new one of the heir's that hides it.
+    fn add_inherited(&mut self, id: ClassId) {
+        let (model, class) = (self.model, &self.model[id]);
+        if !self.may_change(&class.decl) || !self.bound.contains(&*model.class_name(id, Style::Prose)) {
+            return;
+        }
+        let (heir, gate) = (model.class_name(id, Style::Code), self.types.gates.of_class(id));
+        let mut seen = HashSet::new();
+        for owner in model.lineage(id) {
+            let (base, mut members) = (model.code(&Type::Class(owner)), Vec::new());
+            for method in model[owner].methods.iter().filter(|it| seen.insert(&*it.decl.name) && owner != id) {
+                // A new override is called all the same.
+                let is_plain = method.dispatch() == Dispatch::Direct && method.instance.is_none();
+                if is_plain && method.method().is_some() && self.bound.contains(&*model.signature(method)) {
+                    members.push((
+                        &method.decl,
+                        format!("tenon::Member<{base}, {}>", claims::function_type(model, method)),
+                    ));
+                }
+            }
+            for field in model[owner].fields.iter().filter(|it| seen.insert(&*it.decl.name) && owner != id) {
+                if field.layout.is_some() && self.is_bound(&field.decl) {
+                    members.push((&field.decl, format!("tenon::Member<{base}, {}>", model.code(&field.ty))));
+                }
+            }
+            let subject = |decl: &Decl| format!("what {}::{} names", model.class_name(id, Style::Prose), decl.name);
+            for (decl, pointer_type) in members {
+                let claim = Claim::Inherited { heir: heir.clone(), name: decl.name.clone(), pointer_type };
+                self.add(&class.decl, subject(decl), gate, claim);
+            }
+            let statics = self.contents.of_class(owner).into_iter().flat_map(|declared| &declared.variables);
+            for Variable { decl, .. } in statics.filter(|it| seen.insert(&*it.decl.name) && owner != id) {
+                if self.is_bound(decl) {
+                    let claim = Claim::SameType {
+                        found: format!("tenon::At<&{heir}::{}>", decl.name),
+                        expected: format!("tenon::At<&{}>", model.qualified(decl, Style::Code)),
+                    };
+                    self.add(&class.decl, subject(decl), gate, claim);
+                }
+            }
         }
     }
 
@@ -159,48 +215,8 @@ impl Gatherer<'_> {
         let arguments = function.instance.iter().flat_map(|instance| &instance.arguments).filter_map(|it| it.ty());
         let gates = &self.types.gates;
         let gate = gates.of_decl(decl) | types.into_iter().chain(arguments).map(|ty| gates.of_type(ty)).collect();
-        for claim in claims(model, function) {
+        for claim in claims::of_function(model, function) {
             self.add(decl, subject.clone(), gate, claim);
         }
-    }
-}
-
-fn claims(model: &Model, function: &Function) -> Vec<Claim> {
-    let (result, noexcept) = (model.code(&function.result), function.noexcept);
-    let class = function.decl.scope.class().map(|id| model.code(&Type::Class(id)));
-    let arguments = || Vec::from_iter(function.parameters.iter().map(|it| argument(model, &it.ty))).join(", ");
-    match function.kind {
-        FunctionKind::Constructor { .. } => {
-            let is_made = function.decl.scope.class().is_some_and(|id| !model[id].is_abstract);
-            let expression = format!("::new (tenon::Anywhere()) {}({})", class.unwrap_or_default(), arguments());
-            is_made.then_some(Claim::Compiles { expression, noexcept }).into_iter().collect()
-        }
-        FunctionKind::Friend => {
-            let expression = format!("{}({})", function.decl.name, arguments());
-            let found = format!("decltype({expression})");
-            vec![Claim::SameType { found, expected: result }, Claim::Compiles { expression, noexcept }]
-        }
-        FunctionKind::Free | FunctionKind::Static | FunctionKind::Method(_) => {
-            let parameters = function.parameters.iter().map(|parameter| model.code(&parameter.ty));
-            let parameters = Vec::from_iter(parameters.chain(function.variadic.then(|| "...".to_owned()))).join(", ");
-            let noexcept = if noexcept { " noexcept" } else { "" };
-            let function_type = format!("auto({parameters}){}{noexcept} -> {result}", function.qualifiers());
-            let name = match (function.method(), &class) {
-                (Some(method), Some(class)) if method.conversion => format!("{class}::operator {result}"),
-                _ => model.function_name(function, Style::Code),
-            };
-            vec![Claim::Signature { name, class: class.filter(|_| function.method().is_some()), function_type }]
-        }
-    }
-}
-
-/// An expression that a parameter takes only while it has this type.
-fn argument(model: &Model, ty: &Type) -> String {
-    let is_written = matches!(ty, Type::Reference(to) if !to.is_const());
-    match ty.decayed() {
-        number @ (Type::Scalar(_) | Type::Enum(_)) if !is_written => {
-            format!("tenon::Exactly<{}>()", model.code(number))
-        }
-        _ => format!("tenon::any<{}>()", model.code(&ty.adjusted())),
     }
 }

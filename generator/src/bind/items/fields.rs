@@ -24,12 +24,16 @@ impl Items<'_> {
             }
         }
         if let Some(declared) = self.contents.of_class(id) {
-            self.add_data(table, declared, None, report);
+            self.add_data(table, declared, report);
         }
         for ancestor in inheritance::ancestors(self.facts, id) {
             self.add_inherited_fields(table, id, &ancestor);
             if let Some(declared) = self.contents.of_class(ancestor.id) {
-                self.add_data(table, declared, Some(id), report);
+                let is_hidden = |name: &str| {
+                    ancestor.is_hidden(self.model, name)
+                        || ancestor.between.iter().any(|&class| self.contents.has_data(self.model, class, name))
+                };
+                self.add_data_named(table, declared, Some(id), &|name| !is_hidden(name), report);
             }
         }
     }

@@ -14,7 +14,7 @@ pub(super) struct Ancestor {
     pub readers: bool,
     pub writers: bool,
     /// The classes between the two, whose members hide the ancestor's.
-    between: Vec<ClassId>,
+    pub between: Vec<ClassId>,
 }
 
 /// What a class's own `operator->` points to.

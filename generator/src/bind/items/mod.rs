@@ -2,6 +2,7 @@
 
 mod aliases;
 mod casts;
+mod claims;
 mod classes;
 mod constants;
 mod contents;
@@ -66,7 +67,7 @@ pub(super) fn bind<'a>(signatures: &'a Signatures<'a>, registry: Registry<'a>, p
     Api {
         modules: out.modules,
         support: support::gather(facts, names),
-        expectations: expectations::gather(types, pinned, &out.report.entries),
+        expectations: expectations::gather(types, &items.contents, pinned, &out.report.entries),
         report: out.report.entries,
         lock: out.registry.ledger.into_lock(),
         manifest: manifest::describe(facts, names),

@@ -73,7 +73,7 @@ impl<'a> Items<'a> {
         let mut table = Table::new(self.signatures);
         table.add_functions(self.offer(candidates, &mut out.report), "new", Spelling::Free);
         for declared in scopes {
-            self.add_data(&mut table, declared, None, &mut out.report);
+            self.add_data(&mut table, declared, &mut out.report);
         }
         for item in self.model.macros.iter().filter(|item| is_here(&item.decl.scope)) {
             self.add_macro(&mut table, item, &mut out.report);
