@@ -84,7 +84,7 @@ fn read_bodies(input: &parse::Input, trial: &Trial, model: &Model) -> Result<(Ev
     Ok((Evidence::gather(model, &input.preset.rules, program, &format!("Judging the functions of {name}")), checker))
 }
 
-/// The headers that the crate has a copy or a checksum of. A module is generated again for any change.
+/// The platform's headers, and those that the crate has a copy or a checksum of. A module is generated again for any change.
 fn pinned_headers(preset: &Preset, packaging: Packaging, model: &Model, toolchain: &Toolchain) -> BTreeSet<String> {
     let copied = preset.ancestors().into_iter().chain([preset]).map(ext::folder).collect::<Vec<_>>();
     let copied: Vec<_> =
@@ -95,7 +95,7 @@ fn pinned_headers(preset: &Preset, packaging: Packaging, model: &Model, toolchai
             toolchain.folders().sdk_header(name).is_some() || copied.iter().any(|dir| dir.path.join(name).is_file())
         }
     };
-    model.headers.iter().filter(is_pinned).cloned().collect()
+    model.headers.iter().filter(is_pinned).chain(&model.platform_headers).cloned().collect()
 }
 
 /// Makes what belongs in `preset.output`, and writes nothing but to the cache.

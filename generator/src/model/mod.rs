@@ -28,6 +28,8 @@ pub(crate) struct Model {
     pub leftovers: Vec<Leftover>,
     /// Every header that was read, as an `#include` would name it.
     pub headers: BTreeSet<String>,
+    /// Those of them that are the compiler's, the standard libraries' or the kernel's.
+    pub platform_headers: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use clang_sys::*;
+use tenon_build::{belongs_to_platform, is_standard_library};
 
 use super::clang::{Cursor, Unit};
 use super::features::Inclusions;
@@ -120,12 +121,17 @@ impl<'a> Headers<'a> {
     }
 
     fn name(&self, file: &Path) -> String {
-        name_from(&self.include_dirs, file)
-            .unwrap_or_else(|| file.file_name().unwrap_or_default().display().to_string())
+        // The standard library's folder has the compiler's version in its name.
+        let name = name_from(&self.include_dirs, file).filter(|_| !is_standard_library(file));
+        name.unwrap_or_else(|| file.file_name().unwrap_or_default().display().to_string())
     }
 
-    pub fn names(&self) -> BTreeSet<String> {
-        self.features.keys().map(|file| self.name(file)).collect()
+    /// The names of all, and those that only the platform's have.
+    pub fn names(&self) -> (BTreeSet<String>, BTreeSet<String>) {
+        let (platforms, others): (Vec<_>, Vec<_>) = self.features.keys().partition(|file| belongs_to_platform(file));
+        let [platforms, others] =
+            [platforms, others].map(|files| BTreeSet::from_iter(files.iter().map(|it| self.name(it))));
+        (&platforms | &others, &platforms - &others)
     }
 
     /// The file that a declaration is in.

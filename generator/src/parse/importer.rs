@@ -66,7 +66,7 @@ impl<'a> Importer<'a> {
         let mut model = self.model;
         let leftovers = self.specialisations.leftovers(&model);
         model.leftovers.extend(leftovers);
-        model.headers = self.headers.names();
+        (model.headers, model.platform_headers) = self.headers.names();
         model
     }
 }

@@ -107,8 +107,8 @@ fn a_signal_leaves_no_temporary_file() {
 #[test]
 fn libclang_reads_the_compilers_own_standard_library() {
     let project = Project::with("#include <only_here>\nnamespace demo { constexpr int FOUND = ONLY_HERE; }\n");
-    project.put("toolchain/c++/only_here", "#define ONLY_HERE 7\n");
-    project.put("other-c++", "#!/bin/sh\nexec c++ -isystem \"$(dirname \"$0\")/toolchain/c++\" \"$@\"\n");
+    project.put("toolchain/include/c++/only_here", "#define ONLY_HERE 7\n");
+    project.put("other-c++", "#!/bin/sh\nexec c++ -isystem \"$(dirname \"$0\")/toolchain/include/c++\" \"$@\"\n");
     project.shell("chmod +x other-c++");
     Outcome::of(project.command("generate demo").env("CXX", project.path("other-c++"))).exits(0);
     assert_eq!(project.reported("demo::FOUND")["rust"], "FOUND");

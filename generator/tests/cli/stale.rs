@@ -227,3 +227,13 @@ fn shims_of_another_generation_do_not_load() {
     let printed = Outcome::of(&mut Command::new(project.path("old/mixed"))).stdout;
     assert_has(&printed, &["old/libdemo_shims.so is from another generation", "tenon bundle"]);
 }
+
+#[test]
+fn a_crate_asserts_nothing_of_the_platform_and_names_no_compilers_folder() {
+    let header = "#include <cstdio>\n#include <stdexcept>
+        namespace demo { struct Fault : std::runtime_error { using runtime_error::runtime_error; }; inline void log(FILE*) {} }";
+    let project = Project::generated(header);
+    let checks = project.text("demo/crate/cpp/checks.cpp");
+    assert!(checks.contains("demo::log(") && !checks.contains("the layout of _IO_FILE"), "{checks}");
+    assert!(project.snapshot("demo/crate/src").values().all(|text| !text.contains("c++/")));
+}

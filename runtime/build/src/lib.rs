@@ -33,6 +33,8 @@ pub use progress::Progress;
 #[doc(hidden)]
 pub use sdk::Sdk;
 #[doc(hidden)]
+pub use target::{belongs_to_platform, is_standard_library};
+#[doc(hidden)]
 pub use toolchain::{Compiled, Linked, Toolchain};
 
 // A generated crate's copy ends here.

@@ -91,22 +91,29 @@ pub(crate) fn is_library_file(name: &str) -> bool {
     is_static_library(name) || name.ends_with(".so") || name.contains(".so.")
 }
 
-pub(crate) fn is_standard_library(path: &Path) -> bool {
-    path.iter().any(|part| part == "c++")
+/// Whether a path is in `include/c++`, or in `include/TARGET/c++`.
+pub fn is_standard_library(path: &Path) -> bool {
+    let is_its_folder = |dir: &Path| dir.ancestors().skip(1).take(2).any(|outer| outer.ends_with("include"));
+    path.ancestors().filter(|dir| dir.ends_with("c++")).any(is_its_folder)
 }
 
-/// Whether a header is the compiler's, the C library's or the kernel's. Their updates keep the ABI.
+/// Whether a path is in a folder of the compiler's, the C library's or the kernel's. Their updates keep the ABI.
 pub(crate) fn is_platform_header(path: &Path) -> bool {
-    const FOLDERS: [&str; 8] = ["gcc", "clang", "bits", "gnu", "sys", "linux", "asm", "asm-generic"];
-    let is_platforms = |part: &std::ffi::OsStr| FOLDERS.iter().any(|folder| part == *folder);
-    is_standard_library(path) || (path.starts_with("/usr") && path.iter().take(5).any(is_platforms))
+    const FOLDERS: [&str; 6] = ["bits", "gnu", "sys", "linux", "asm", "asm-generic"];
+    let inner = path.strip_prefix("/usr/include").into_iter().flatten();
+    let first = inner.map(|part| part.to_string_lossy()).find(|part| !part.contains("-linux-"));
+    let is_compilers =
+        path.ancestors().any(|dir| ["lib/gcc", "lib64/gcc", "lib/clang"].iter().any(|it| dir.ends_with(it)));
+    is_standard_library(path) || is_compilers || first.is_some_and(|folder| FOLDERS.contains(&&*folder))
 }
 
-/// Whether a header is glibc's, which each one says in its first lines.
-#[cfg(feature = "download")]
-pub(crate) fn is_c_library(path: &Path) -> bool {
-    let head = std::fs::read_to_string(path).unwrap_or_default();
-    path.starts_with("/usr/include") && head.lines().take(12).any(|line| line.contains("GNU C Library"))
+/// The same, or one of glibc's other headers, each of which says so in its first lines.
+pub fn belongs_to_platform(header: &Path) -> bool {
+    let is_glibcs = || {
+        let text = std::fs::read_to_string(header).unwrap_or_default();
+        text.lines().take(12).any(|line| line.contains("GNU C Library"))
+    };
+    is_platform_header(header) || (header.starts_with("/usr/include") && is_glibcs())
 }
 
 pub(crate) fn is_platform_library(file: &str) -> bool {

@@ -56,10 +56,7 @@ pub(crate) fn pack(native: &Native, dir: &Path, url: Option<&str>) -> Result<Pat
 fn checksums(folders: &Folders, inputs: &Inputs) -> Result<Vec<(String, String)>> {
     let dirs = input_dirs(folders);
     let is_sdks = |file: &Path| folders.sdk_root.as_ref().is_some_and(|root| file.starts_with(root));
-    // The C library's headers are loose in the system's folder, and differ from machine to machine.
-    let is_pinned = |file: &Path| {
-        is_sdks(file) || folders.is_generated(file) || target::is_platform_header(file) || target::is_c_library(file)
-    };
+    let is_pinned = |file: &Path| is_sdks(file) || folders.is_generated(file) || target::belongs_to_platform(file);
     let named = inputs.files.iter().filter(|file| !is_pinned(file)).filter_map(|file| {
         let name = dirs.iter().find_map(|dir| file.strip_prefix(dir).ok())?;
         // A build finds it by that name only if no other file comes first.
