@@ -6,6 +6,8 @@ fn main() {
     println!("cargo:rustc-cfg=has=\"c10::ScalarType::Float8_e5m3fnu\"");
     println!("cargo:rustc-cfg=has=\"c10::ScalarType::Float8_e8m0fnu\"");
     let native = tenon_build::Native::new("tenon-pytorch")
+        .preset("../../presets/pytorch/preset.toml")
+        .fingerprint("79c3de449692eca9315816fc")
         .standard("c++20")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)
@@ -136,19 +138,21 @@ fn main() {
         .sdk_include("include/torch/csrc/api/include")
         .sdk_library_dir("lib")
         .sdk_library_dir("../nvidia/cu13/lib")
-        .sdk_checksums("sdk.sum", "../../presets/pytorch/preset.toml");
+        .sdk_checksums("sdk.sum");
     #[cfg(feature = "cuda")]
     let native = native.library("torch_cuda").library("c10_cuda");
-    let native = native.source("cpp/shims_0.cpp").source("cpp/shims_1.cpp");
+    let native = native.shims("cpp/shims_0.cpp").shims("cpp/shims_1.cpp");
     #[cfg(feature = "autograd")]
-    let native = native.source("cpp/autograd+shims_0.cpp");
+    let native = native.shims("cpp/autograd+shims_0.cpp");
     #[cfg(feature = "jit")]
-    let native = native.source("cpp/jit+shims_0.cpp");
+    let native = native.shims("cpp/jit+shims_0.cpp");
     #[cfg(feature = "nn")]
-    let native = native.source("cpp/nn+shims_0.cpp").source("cpp/nn+shims_1.cpp");
+    let native = native.shims("cpp/nn+shims_0.cpp").shims("cpp/nn+shims_1.cpp");
     #[cfg(feature = "inductor")]
-    let native = native.source("cpp/inductor+shims_0.cpp");
+    let native = native.shims("cpp/inductor+shims_0.cpp");
     #[cfg(feature = "distributed")]
-    let native = native.source("cpp/distributed+shims_0.cpp");
+    let native = native.shims("cpp/distributed+shims_0.cpp");
+    #[cfg(feature = "distributed")]
+    let native = native.checks("cpp/distributed+checks.cpp");
     native.build();
 }

@@ -29,6 +29,18 @@
 )]
 #![allow(clippy::mut_from_ref, clippy::not_unsafe_ptr_arg_deref)]
 pub use ::tenon_runtime as runtime;
+#[used]
+#[unsafe(link_section = ".init_array")]
+static __START: extern "C" fn() = {
+    extern "C" fn start() {
+        runtime::abi::start(
+            "tenon-cuda",
+            concat!(env!("OUT_DIR"), "/tenon_cuda.inputs"),
+            include_str!(concat!(env!("OUT_DIR"), "/tenon_cuda.libraries")),
+        );
+    }
+    start
+};
 const __SEARCH: runtime::abi::Search = runtime::abi::Search {
     variable: "TENON_CUDA_DIR",
     below: &["lib", "lib64", "../cudnn/lib", "../nccl/lib"],
@@ -39,92 +51,98 @@ pub(crate) static __LIBRARIES: runtime::abi::Library = runtime::abi::Library::na
 );
 #[cfg(feature = "driver")]
 pub(crate) static __LIBRARIES_driver: runtime::abi::Library = runtime::abi::Library::named(
-    &[runtime::__need!("libcuda.so.1", env!("TENON_LIBRARY_DIRS"))],
+    &[runtime::abi::need!("libcuda.so.1", env!("TENON_LIBRARY_DIRS"))],
     __SEARCH,
 );
 #[cfg(feature = "nvrtc")]
 pub(crate) static __LIBRARIES_nvrtc: runtime::abi::Library = runtime::abi::Library::named(
-        &[runtime::__need!("libnvrtc.so.13", env!("TENON_LIBRARY_DIRS"))],
+        &[runtime::abi::need!("libnvrtc.so.13", env!("TENON_LIBRARY_DIRS"))],
         __SEARCH,
     )
     .with_companions(
         &[
-            runtime::__need!("../include/cuda_fp16.h", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("../include/cuda_fp16.hpp", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("../include/cuda_bf16.h", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("../include/cuda_bf16.hpp", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("../include/cuda_fp8.h", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("../include/cuda_fp8.hpp", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("../include/cuda_fp6.h", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("../include/cuda_fp6.hpp", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("../include/cuda_fp4.h", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("../include/cuda_fp4.hpp", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("../include/mma.h", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("../include/crt/mma.h", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("../include/crt/mma.hpp", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("../include/cuda_fp16.h", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("../include/cuda_fp16.hpp", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("../include/cuda_bf16.h", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("../include/cuda_bf16.hpp", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("../include/cuda_fp8.h", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("../include/cuda_fp8.hpp", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("../include/cuda_fp6.h", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("../include/cuda_fp6.hpp", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("../include/cuda_fp4.h", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("../include/cuda_fp4.hpp", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("../include/mma.h", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("../include/crt/mma.h", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("../include/crt/mma.hpp", env!("TENON_LIBRARY_DIRS")),
         ],
     );
 #[cfg(feature = "cudart")]
 pub(crate) static __LIBRARIES_cudart: runtime::abi::Library = runtime::abi::Library::named(
-    &[runtime::__need!("libcudart.so.13", env!("TENON_LIBRARY_DIRS"))],
+    &[runtime::abi::need!("libcudart.so.13", env!("TENON_LIBRARY_DIRS"))],
     __SEARCH,
 );
 #[cfg(feature = "cublas")]
 pub(crate) static __LIBRARIES_cublas: runtime::abi::Library = runtime::abi::Library::named(
-        &[runtime::__need!("libcublas.so.13", env!("TENON_LIBRARY_DIRS"))],
+        &[runtime::abi::need!("libcublas.so.13", env!("TENON_LIBRARY_DIRS"))],
         __SEARCH,
     )
-    .with_companions(&[runtime::__need!("libnvrtc.so.13", env!("TENON_LIBRARY_DIRS"))]);
+    .with_companions(
+        &[runtime::abi::need!("libnvrtc.so.13", env!("TENON_LIBRARY_DIRS"))],
+    );
 #[cfg(feature = "cublaslt")]
 pub(crate) static __LIBRARIES_cublaslt: runtime::abi::Library = runtime::abi::Library::named(
-        &[runtime::__need!("libcublasLt.so.13", env!("TENON_LIBRARY_DIRS"))],
+        &[runtime::abi::need!("libcublasLt.so.13", env!("TENON_LIBRARY_DIRS"))],
         __SEARCH,
     )
-    .with_companions(&[runtime::__need!("libnvrtc.so.13", env!("TENON_LIBRARY_DIRS"))]);
+    .with_companions(
+        &[runtime::abi::need!("libnvrtc.so.13", env!("TENON_LIBRARY_DIRS"))],
+    );
 #[cfg(feature = "curand")]
 pub(crate) static __LIBRARIES_curand: runtime::abi::Library = runtime::abi::Library::named(
-    &[runtime::__need!("libcurand.so.10", env!("TENON_LIBRARY_DIRS"))],
+    &[runtime::abi::need!("libcurand.so.10", env!("TENON_LIBRARY_DIRS"))],
     __SEARCH,
 );
 #[cfg(feature = "cufft")]
 pub(crate) static __LIBRARIES_cufft: runtime::abi::Library = runtime::abi::Library::named(
-        &[runtime::__need!("libcufft.so.12", env!("TENON_LIBRARY_DIRS"))],
+        &[runtime::abi::need!("libcufft.so.12", env!("TENON_LIBRARY_DIRS"))],
         __SEARCH,
     )
     .with_companions(
         &[
-            runtime::__need!("libnvrtc.so.13", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("libnvJitLink.so.13", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("libnvrtc.so.13", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("libnvJitLink.so.13", env!("TENON_LIBRARY_DIRS")),
         ],
     );
 #[cfg(feature = "cusparse")]
 pub(crate) static __LIBRARIES_cusparse: runtime::abi::Library = runtime::abi::Library::named(
-        &[runtime::__need!("libcusparse.so.12", env!("TENON_LIBRARY_DIRS"))],
+        &[runtime::abi::need!("libcusparse.so.12", env!("TENON_LIBRARY_DIRS"))],
         __SEARCH,
     )
     .with_companions(
-        &[runtime::__need!("libnvJitLink.so.13", env!("TENON_LIBRARY_DIRS"))],
+        &[runtime::abi::need!("libnvJitLink.so.13", env!("TENON_LIBRARY_DIRS"))],
     );
 #[cfg(feature = "cusolver")]
 pub(crate) static __LIBRARIES_cusolver: runtime::abi::Library = runtime::abi::Library::named(
-        &[runtime::__need!("libcusolver.so.12", env!("TENON_LIBRARY_DIRS"))],
+        &[runtime::abi::need!("libcusolver.so.12", env!("TENON_LIBRARY_DIRS"))],
         __SEARCH,
     )
-    .with_companions(&[runtime::__need!("libnvrtc.so.13", env!("TENON_LIBRARY_DIRS"))]);
+    .with_companions(
+        &[runtime::abi::need!("libnvrtc.so.13", env!("TENON_LIBRARY_DIRS"))],
+    );
 #[cfg(feature = "cudnn")]
 pub(crate) static __LIBRARIES_cudnn: runtime::abi::Library = runtime::abi::Library::named(
-        &[runtime::__need!("libcudnn.so.9", env!("TENON_LIBRARY_DIRS"))],
+        &[runtime::abi::need!("libcudnn.so.9", env!("TENON_LIBRARY_DIRS"))],
         __SEARCH,
     )
     .with_companions(
         &[
-            runtime::__need!("libnvrtc.so.13", env!("TENON_LIBRARY_DIRS")),
-            runtime::__need!("libcublasLt.so.13", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("libnvrtc.so.13", env!("TENON_LIBRARY_DIRS")),
+            runtime::abi::need!("libcublasLt.so.13", env!("TENON_LIBRARY_DIRS")),
         ],
     );
 #[cfg(feature = "nccl")]
 pub(crate) static __LIBRARIES_nccl: runtime::abi::Library = runtime::abi::Library::named(
-    &[runtime::__need!("libnccl.so.2", env!("TENON_LIBRARY_DIRS"))],
+    &[runtime::abi::need!("libnccl.so.2", env!("TENON_LIBRARY_DIRS"))],
     __SEARCH,
 );
 /// Loads the C++ library now, where the first call would otherwise do so.

@@ -413,6 +413,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_threshold_e00ff2eb806b(tenon::Inl
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multi_head_attention_forward_b5b153368c06(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::torch::nn::functional::MultiheadAttentionForwardFuncOptions> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(a3.lift().num_heads() > 0)) throw std::invalid_argument(R"tenon(`multi_head_attention_forward` needs options.num_heads() > 0)tenon");
+    if (!(a3.lift().use_separate_proj_weight() || adapters::detail::is_projection(a3.lift().in_proj_weight(), a3.lift().embed_dim_to_check()))) throw std::invalid_argument(R"tenon(`multi_head_attention_forward` needs options.use_separate_proj_weight() || adapters::detail::is_projection(options.in_proj_weight(), options.embed_dim_to_check()))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::multi_head_attention_forward)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22846,11 +22848,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MultiheadAttentionImpl_2c7dade1ac
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_d446921c72e6(tenon::Ref<::torch::nn::MultiheadAttentionImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(!self.lift()._qkv_same_embed_dim || adapters::detail::is_projection(self.lift().in_proj_weight, self.lift().options.embed_dim()))) throw std::invalid_argument(R"tenon(`forward` needs !self._qkv_same_embed_dim || adapters::detail::is_projection(self.in_proj_weight, self.options.embed_dim()))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_fd1150e84309(tenon::Ref<::torch::nn::MultiheadAttentionImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Plain<bool> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Plain<bool> a6, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(!self.lift()._qkv_same_embed_dim || adapters::detail::is_projection(self.lift().in_proj_weight, self.lift().options.embed_dim()))) throw std::invalid_argument(R"tenon(`forward` needs !self._qkv_same_embed_dim || adapters::detail::is_projection(self.in_proj_weight, self.options.embed_dim()))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }

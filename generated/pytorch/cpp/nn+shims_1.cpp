@@ -1685,7 +1685,7 @@ TENON_SHIM tenon::Plain<::torch::data::samplers::DistributedRandomSampler*>::Out
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedRandomSampler_96d3e3a2df22(tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::data::samplers::DistributedRandomSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!([]() -> std::size_t { return 1; }() > 0)) throw std::invalid_argument(R"tenon(`DistributedRandomSampler` needs num_replicas > 0)tenon");
+    if (!([]() -> std::size_t { using namespace ::torch; using namespace ::torch::data; using namespace ::torch::data::samplers; return 1; }() > 0)) throw std::invalid_argument(R"tenon(`DistributedRandomSampler` needs num_replicas > 0)tenon");
     *out = tenon::own(new ::torch::data::samplers::DistributedRandomSampler(::torch::data::samplers::DistributedRandomSampler(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1760,7 +1760,7 @@ TENON_SHIM tenon::Plain<::torch::data::samplers::DistributedSequentialSampler*>:
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedSequentialSampler_c91c87ebc649(tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::data::samplers::DistributedSequentialSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!([]() -> std::size_t { return 1; }() > 0)) throw std::invalid_argument(R"tenon(`DistributedSequentialSampler` needs num_replicas > 0)tenon");
+    if (!([]() -> std::size_t { using namespace ::torch; using namespace ::torch::data; using namespace ::torch::data::samplers; return 1; }() > 0)) throw std::invalid_argument(R"tenon(`DistributedSequentialSampler` needs num_replicas > 0)tenon");
     *out = tenon::own(new ::torch::data::samplers::DistributedSequentialSampler(::torch::data::samplers::DistributedSequentialSampler(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }

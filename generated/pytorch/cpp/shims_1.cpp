@@ -690,6 +690,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2c94ef1fcca7(tenon::Writ
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_print_344cd03af00a(tenon::Writer a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<long> a2) noexcept try {
     auto a0_local = a0.local();
+    if (!(a2.lift() > 0)) throw std::invalid_argument(R"tenon(`print` needs linesize > 0)tenon");
     (::at::print)(a0_local.get(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -701,7 +702,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_556bec3d5efd(tenon::Writ
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_print_b8538e0a4540(tenon::Ref<const ::at::Tensor> a0) noexcept try {
-    if (!([]() -> long { return 80; }() > 0)) throw std::invalid_argument(R"tenon(`print` needs linesize > 0)tenon");
+    if (!([]() -> long { using namespace ::at; return 80; }() > 0)) throw std::invalid_argument(R"tenon(`print` needs linesize > 0)tenon");
     (::at::print)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7448,7 +7449,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_strided_symint_96f4ef8d7e35(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_strided_80b252910dbb(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Ref<const ::at::Tensor>::Out* out) noexcept try {
-    if (!(adapters::detail::is_addressable(a1.lift(), a2.lift(), []() -> std::optional<long> { return ::std::nullopt; }()))) throw std::invalid_argument(R"tenon(`as_strided_` needs adapters::detail::is_addressable(size, stride, storage_offset))tenon");
+    if (!(adapters::detail::is_addressable(a1.lift(), a2.lift(), []() -> std::optional<long> { using namespace ::at; return ::std::nullopt; }()))) throw std::invalid_argument(R"tenon(`as_strided_` needs adapters::detail::is_addressable(size, stride, storage_offset))tenon");
     tenon::Ref<const ::at::Tensor>::lower(out, (::at::as_strided_)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7460,7 +7461,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_strided_34442427af82(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_strided__symint_47543a15dca4(tenon::Ref<const ::at::Tensor> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Ref<const ::at::Tensor>::Out* out) noexcept try {
-    if (!(adapters::detail::is_addressable(a1.lift(), a2.lift(), []() -> std::optional<::c10::SymInt> { return ::std::nullopt; }()))) throw std::invalid_argument(R"tenon(`as_strided__symint` needs adapters::detail::is_addressable(size, stride, storage_offset))tenon");
+    if (!(adapters::detail::is_addressable(a1.lift(), a2.lift(), []() -> std::optional<::c10::SymInt> { using namespace ::at; return ::std::nullopt; }()))) throw std::invalid_argument(R"tenon(`as_strided__symint` needs adapters::detail::is_addressable(size, stride, storage_offset))tenon");
     tenon::Ref<const ::at::Tensor>::lower(out, (::at::as_strided__symint)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7697,11 +7698,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_batch_norm_gather_stats_with_coun
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_batch_norm_update_stats_44601a3f986d(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<double> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
+    if (!(adapters::detail::fit_channels(a0.lift(), a1.lift(), a2.lift()))) throw std::invalid_argument(R"tenon(`batch_norm_update_stats` needs adapters::detail::fit_channels(input, running_mean, running_var))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::at::batch_norm_update_stats)(a0.lift(), tenon::constant(a1.lift()), tenon::constant(a2.lift()), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_batch_norm_update_stats_out_c4f24a159715(tenon::Ref<::at::Tensor> a0, tenon::Ref<::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a3, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a4, tenon::Plain<double> a5, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    if (!(adapters::detail::fit_channels(a2.lift(), a3.lift(), a4.lift()))) throw std::invalid_argument(R"tenon(`batch_norm_update_stats_out` needs adapters::detail::fit_channels(input, running_mean, running_var))tenon");
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
     const auto guard2 = adapters::detail::keep_output(a2.lift());
@@ -7710,6 +7713,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_batch_norm_update_stats_out_c4f24
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_batch_norm_update_stats_outf_82d8177f9a91(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<double> a3, tenon::Ref<::at::Tensor> a4, tenon::Ref<::at::Tensor> a5, tenon::Tuple<std::tuple<::at::Tensor&, ::at::Tensor&>, tenon::Ref<::at::Tensor>, tenon::Ref<::at::Tensor>>::Out* out) noexcept try {
+    if (!(adapters::detail::fit_channels(a0.lift(), a1.lift(), a2.lift()))) throw std::invalid_argument(R"tenon(`batch_norm_update_stats_outf` needs adapters::detail::fit_channels(input, running_mean, running_var))tenon");
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a4.lift());
     const auto guard2 = adapters::detail::keep_output(a5.lift());
@@ -20306,7 +20310,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_view_copy_symint_ba2a0af183a1(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_view_copy_7dbd1a4fb74a(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`view_copy` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::Undefined))) throw std::invalid_argument(R"tenon(`view_copy` needs uint8_t(dtype) < uint8_t(c10::ScalarType::Undefined))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::at::view_copy)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20340,7 +20344,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_view_copy_symint_outf_dbfee7525b2
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_view_copy_out_183f732d6472(tenon::Ref<::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<::c10::ScalarType> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
-    if (!(uint8_t(a2.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`view_copy_out` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a2.lift()) < uint8_t(c10::ScalarType::Undefined))) throw std::invalid_argument(R"tenon(`view_copy_out` needs uint8_t(dtype) < uint8_t(c10::ScalarType::Undefined))tenon");
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a1.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::view_copy_out)(a0.lift(), a1.lift(), a2.lift()), nullptr);
@@ -20348,7 +20352,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_view_copy_out_183f732d6472(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_view_copy_outf_6bfd65049500(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Ref<::at::Tensor> a2, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
-    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`view_copy_outf` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::Undefined))) throw std::invalid_argument(R"tenon(`view_copy_outf` needs uint8_t(dtype) < uint8_t(c10::ScalarType::Undefined))tenon");
     const auto guard0 = adapters::detail::keep_output(a0.lift());
     const auto guard1 = adapters::detail::keep_output(a2.lift());
     tenon::Ref<::at::Tensor>::lower(out, (::at::view_copy_outf)(a0.lift(), a1.lift(), a2.lift()), nullptr);

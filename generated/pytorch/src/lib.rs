@@ -29,8 +29,21 @@
 )]
 #![allow(clippy::mut_from_ref, clippy::not_unsafe_ptr_arg_deref)]
 pub use ::tenon_runtime as runtime;
+#[used]
+#[unsafe(link_section = ".init_array")]
+static __START: extern "C" fn() = {
+    extern "C" fn start() {
+        runtime::abi::start(
+            "tenon-pytorch",
+            concat!(env!("OUT_DIR"), "/tenon_pytorch.inputs"),
+            include_str!(concat!(env!("OUT_DIR"), "/tenon_pytorch.libraries")),
+        );
+    }
+    start
+};
 pub(crate) static SHIMS: runtime::abi::Library = runtime::abi::Library::new(
-    runtime::__need!(env!("TENON_SHIMS"), ""),
+    runtime::abi::need!(env!("TENON_SHIMS"), ""),
+    "79c3de449692eca9315816fc",
 );
 /// Loads the C++ library now, where the first call would otherwise do so.
 pub fn load() -> ::core::result::Result<(), runtime::Error> {

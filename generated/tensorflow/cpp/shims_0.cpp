@@ -6591,7 +6591,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Arena_46e832d62d85(tenon::Ref<
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllocateAligned_51e901ef8fbf(tenon::Ref<::google::protobuf::Arena> self, tenon::Plain<std::size_t> a0, tenon::Plain<void*>::Out* out) noexcept try {
     if (!(a0.lift() < std::size_t(1) << 48)) throw std::invalid_argument(R"tenon(`AllocateAligned` needs size < std::size_t(1) << 48)tenon");
-    if (!(0 < []() -> std::size_t { return 8; }() && []() -> std::size_t { return 8; }() <= 4096 && ([]() -> std::size_t { return 8; }() & ([]() -> std::size_t { return 8; }() - 1)) == 0)) throw std::invalid_argument(R"tenon(`AllocateAligned` needs 0 < align && align <= 4096 && (align & (align - 1)) == 0)tenon");
+    if (!(0 < []() -> std::size_t { using namespace ::google; using namespace ::google::protobuf; return 8; }() && []() -> std::size_t { using namespace ::google; using namespace ::google::protobuf; return 8; }() <= 4096 && ([]() -> std::size_t { using namespace ::google; using namespace ::google::protobuf; return 8; }() & ([]() -> std::size_t { using namespace ::google; using namespace ::google::protobuf; return 8; }() - 1)) == 0)) throw std::invalid_argument(R"tenon(`AllocateAligned` needs 0 < align && align <= 4096 && (align & (align - 1)) == 0)tenon");
     *out = (self.lift().AllocateAligned)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -29,8 +29,21 @@
 )]
 #![allow(clippy::mut_from_ref, clippy::not_unsafe_ptr_arg_deref)]
 pub use ::tenon_runtime as runtime;
+#[used]
+#[unsafe(link_section = ".init_array")]
+static __START: extern "C" fn() = {
+    extern "C" fn start() {
+        runtime::abi::start(
+            "tenon-tensorflow",
+            concat!(env!("OUT_DIR"), "/tenon_tensorflow.inputs"),
+            include_str!(concat!(env!("OUT_DIR"), "/tenon_tensorflow.libraries")),
+        );
+    }
+    start
+};
 pub(crate) static SHIMS: runtime::abi::Library = runtime::abi::Library::new(
-    runtime::__need!(env!("TENON_SHIMS"), ""),
+    runtime::abi::need!(env!("TENON_SHIMS"), ""),
+    "207e0df12fed2721ad6f744c",
 );
 /// Loads the C++ library now, where the first call would otherwise do so.
 pub fn load() -> ::core::result::Result<(), runtime::Error> {

@@ -42,6 +42,17 @@ namespace adapters::detail {
     return rows == 0;
 }
 
+// A batch norm's weights and running statistics have a value for each channel.
+template <class... Optionals> bool fit_channels(const at::Tensor& input, const Optionals&... tensors) {
+    const auto fits = [&](const std::optional<at::Tensor>& it) { return !it || !it->defined() || it->numel() == input.size(1); };
+    return (fits(tensors) && ...);
+}
+
+// Attention splits this weight in three: for the query, the key and the value.
+inline bool is_projection(const at::Tensor& weight, int64_t width) {
+    return width > 0 && weight.dim() == 2 && weight.size(1) == width && weight.size(0) % 3 == 0 && weight.size(0) / 3 == width;
+}
+
 inline bool are_sizes(at::IntArrayRef sizes) {
     return std::all_of(sizes.begin(), sizes.end(), [](int64_t size) { return size >= 0; });
 }

@@ -24,6 +24,8 @@ pub fn op_shl_deprecated_type_properties(
     }
 }
 /// `std::ostream &at::print(std::ostream &stream, const Tensor &tensor, int64_t linesize)`, in `ATen/core/Formatting.h`.
+///
+/// It checks that `linesize > 0`.
 #[doc(alias = "print")]
 #[inline]
 pub fn print_stream(

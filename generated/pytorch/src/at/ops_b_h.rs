@@ -3560,7 +3560,7 @@ pub fn batch_norm_stats_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::batch_norm_update_stats(const at::Tensor &input, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum)`, in `ATen/ops/batch_norm_update_stats.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `adapters::detail::fit_channels(input, running_mean, running_var)`. Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_update_stats(
     input: &crate::at::Tensor,
@@ -3623,7 +3623,7 @@ pub fn batch_norm_update_stats(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_update_stats_out(at::Tensor &out0, at::Tensor &out1, const at::Tensor &input, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum)`, in `ATen/ops/batch_norm_update_stats.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `adapters::detail::fit_channels(input, running_mean, running_var)`. Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_update_stats_out<'a>(
     out0: &'a mut crate::at::Tensor,
@@ -3707,7 +3707,7 @@ pub fn batch_norm_update_stats_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_update_stats_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/batch_norm_update_stats.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `adapters::detail::fit_channels(input, running_mean, running_var)`. Other threads' calls wait for it.
 #[inline]
 pub fn batch_norm_update_stats_outf<'a>(
     input: &crate::at::Tensor,

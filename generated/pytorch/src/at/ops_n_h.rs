@@ -6761,7 +6761,7 @@ pub fn narrow_copy_symint_outf<'a>(
 }
 /// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_batch_norm(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double momentum, double eps)`, in `ATen/ops/native_batch_norm.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `adapters::detail::fit_channels(input, weight, bias, running_mean, running_var)`. Other threads' calls wait for it.
 #[inline]
 pub fn native_batch_norm(
     input: &crate::at::Tensor,
@@ -6844,7 +6844,7 @@ pub fn native_batch_norm(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_batch_norm_out(at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double momentum, double eps)`, in `ATen/ops/native_batch_norm.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `adapters::detail::fit_channels(input, weight, bias, running_mean, running_var)`. Other threads' calls wait for it.
 #[inline]
 pub fn native_batch_norm_out<'a>(
     out: &'a mut crate::at::Tensor,
@@ -6973,7 +6973,7 @@ pub fn native_batch_norm_out<'a>(
 }
 /// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_batch_norm_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double momentum, double eps, at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd)`, in `ATen/ops/native_batch_norm.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `adapters::detail::fit_channels(input, weight, bias, running_mean, running_var)`. Other threads' calls wait for it.
 #[inline]
 pub fn native_batch_norm_outf<'a>(
     input: &crate::at::Tensor,

@@ -2101,7 +2101,7 @@ pub fn view_copy_symint(
 }
 /// `at::Tensor at::view_copy(const at::Tensor &self, at::ScalarType dtype)`, in `ATen/ops/view_copy.h`.
 ///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::Undefined)`.
 #[doc(alias = "view_copy")]
 #[inline]
 pub fn view_copy_dtype(
@@ -2294,7 +2294,7 @@ pub fn view_copy_symint_outf<'a>(
 }
 /// `at::Tensor &at::view_copy_out(at::Tensor &out, const at::Tensor &self, at::ScalarType dtype)`, in `ATen/ops/view_copy.h`.
 ///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::Undefined)`. Other threads' calls wait for it.
 #[doc(alias = "view_copy_out")]
 #[inline]
 pub fn view_copy_out_dtype<'a>(
@@ -2336,7 +2336,7 @@ pub fn view_copy_out_dtype<'a>(
 }
 /// `at::Tensor &at::view_copy_outf(const at::Tensor &self, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/view_copy.h`.
 ///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
+/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::Undefined)`. Other threads' calls wait for it.
 #[doc(alias = "view_copy_outf")]
 #[inline]
 pub fn view_copy_outf_dtype<'a>(

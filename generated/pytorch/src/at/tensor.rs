@@ -20991,7 +20991,7 @@ impl crate::at::Tensor {
     }
     /// `at::Tensor at::Tensor::view(at::ScalarType dtype) const`, in `ATen/core/TensorBody.h`.
     ///
-    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`.
+    /// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::Undefined)`.
     #[doc(alias = "view")]
     #[inline]
     pub fn view_dtype(

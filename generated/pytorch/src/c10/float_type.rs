@@ -9,8 +9,6 @@ impl crate::c10::FloatType {
     /// `const c10::TypeKind c10::FloatType::Kind`, in `ATen/core/jit_type.h`.
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(9);
-    /// `const c10::TypeKind c10::NumberType::Kind`, in `ATen/core/jit_type.h`.
-    pub const Kind: crate::c10::TypeKind = crate::c10::TypeKind(8);
     /// `bool c10::FloatType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
     ///
     /// Other threads' calls wait for it.

@@ -9,8 +9,6 @@ impl crate::c10::LayoutType {
     /// `const c10::TypeKind c10::LayoutType::Kind`, in `ATen/core/jit_type.h`.
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(31);
-    /// `const c10::TypeKind c10::EnumerationType<c10::TypeKind::LayoutType>::Kind`, in `ATen/core/jit_type.h`.
-    pub const Kind: crate::c10::TypeKind = crate::c10::TypeKind(31);
     /// `std::string c10::LayoutType::str() const`, in `ATen/core/jit_type.h`.
     ///
     /// Other threads' calls wait for it.

@@ -9,8 +9,6 @@ impl crate::c10::MemoryFormatType {
     /// `const c10::TypeKind c10::MemoryFormatType::Kind`, in `ATen/core/jit_type.h`.
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(32);
-    /// `const c10::TypeKind c10::EnumerationType<c10::TypeKind::MemoryFormatType>::Kind`, in `ATen/core/jit_type.h`.
-    pub const Kind: crate::c10::TypeKind = crate::c10::TypeKind(32);
     /// `std::string c10::MemoryFormatType::str() const`, in `ATen/core/jit_type.h`.
     ///
     /// Other threads' calls wait for it.

@@ -9,8 +9,6 @@ impl crate::c10::OptionalType {
     /// `const c10::TypeKind c10::OptionalType::Kind`, in `ATen/core/jit_type.h`.
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(20);
-    /// `const c10::TypeKind c10::UnionType::Kind`, in `ATen/core/jit_type.h`.
-    pub const Kind: crate::c10::TypeKind = crate::c10::TypeKind(39);
     /// `OptionalTypePtr c10::OptionalType::create(const TypePtr &contained)`, in `ATen/core/jit_type.h`.
     ///
     /// It checks that `bool(contained)`. Other threads' calls wait for it.

@@ -9,8 +9,6 @@ impl crate::c10::ScalarTypeType {
     /// `const c10::TypeKind c10::ScalarTypeType::Kind`, in `ATen/core/jit_type.h`.
     #[doc(alias = "Kind")]
     pub const KIND: crate::c10::TypeKind = crate::c10::TypeKind(30);
-    /// `const c10::TypeKind c10::EnumerationType<c10::TypeKind::ScalarTypeType>::Kind`, in `ATen/core/jit_type.h`.
-    pub const Kind: crate::c10::TypeKind = crate::c10::TypeKind(30);
     /// `std::string c10::ScalarTypeType::str() const`, in `ATen/core/jit_type.h`.
     ///
     /// Other threads' calls wait for it.

@@ -81,7 +81,7 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MultiheadAttentionImpl::forward(const Tensor &query, const Tensor &key, const Tensor &value, const Tensor &key_padding_mask = {}, bool need_weights = true, const Tensor &attn_mask = {}, bool average_attn_weights = true)`, in `torch/nn/modules/activation.h`.
     ///
-    /// C++ fills in the default arguments. Other threads' calls wait for it.
+    /// C++ fills in the default arguments. It checks that `!self._qkv_same_embed_dim || adapters::detail::is_projection(self.in_proj_weight, self.options.embed_dim())`. Other threads' calls wait for it.
     #[inline]
     pub fn forward(
         &self,
@@ -125,7 +125,7 @@ impl crate::torch::nn::MultiheadAttentionImpl {
     }
     /// `std::tuple<Tensor, Tensor> torch::nn::MultiheadAttentionImpl::forward(const Tensor &query, const Tensor &key, const Tensor &value, const Tensor &key_padding_mask = {}, bool need_weights = true, const Tensor &attn_mask = {}, bool average_attn_weights = true)`, in `torch/nn/modules/activation.h`.
     ///
-    /// Other threads' calls wait for it.
+    /// It checks that `!self._qkv_same_embed_dim || adapters::detail::is_projection(self.in_proj_weight, self.options.embed_dim())`. Other threads' calls wait for it.
     #[doc(alias = "forward")]
     #[inline]
     pub fn forward_with(

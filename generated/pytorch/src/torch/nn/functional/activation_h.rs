@@ -903,7 +903,7 @@ pub fn threshold(
 }
 /// `std::tuple<Tensor, Tensor> torch::nn::functional::multi_head_attention_forward(const Tensor &query, const Tensor &key, const Tensor &value, const MultiheadAttentionForwardFuncOptions &options)`, in `torch/nn/functional/activation.h`.
 ///
-/// Other threads' calls wait for it.
+/// It checks that `options.num_heads() > 0`. It checks that `options.use_separate_proj_weight() || adapters::detail::is_projection(options.in_proj_weight(), options.embed_dim_to_check())`. Other threads' calls wait for it.
 #[inline]
 pub fn multi_head_attention_forward(
     query: &crate::at::Tensor,
