@@ -64,7 +64,10 @@ fn dynamic_shims_come_from_a_url_and_find_their_library_in_another_place() {
     project.shell("mv demo moved; sed -i s,/demo/,/moved/, app/Cargo.toml");
     assert_has(&run(&project, "").exits(101).stderr, &["C++ compiler"]);
     let url = serve(project.path("served"));
-    assert_has(&run(&project, &format!("{url}/absent")).exits(101).stderr, &["404", "tenon pack"]);
+    assert_has(
+        &run(&project, &format!("{url}/absent")).exits(101).stderr,
+        &["compiles its shims", "404", "C++ compiler"],
+    );
     assert_eq!(run(&project, &url).exits(0).stdout, "hi you");
     assert!(!run(&project, &url).exits(0).stderr.contains("Compiling"));
 

@@ -15,27 +15,29 @@ use crate::{Folders, Link, Native, download, environment, target};
 
 /// `None` if the shims must be compiled here.
 pub(crate) fn install(native: &Native) -> Result<Option<Product>> {
+    let warn = |error: &Error| {
+        let cause = error.to_string().lines().next().unwrap_or_default().to_owned();
+        println!("cargo:warning={} compiles its shims: {cause}", native.name);
+    };
     let Some(place) = environment::text(PREBUILT_VARIABLE) else {
         // A published crate may hold an index. Its user has asked for nothing, so a failure only costs time.
         let Ok(index) = fs::read_to_string(index_name(native)) else { return Ok(None) };
-        let warn = |error: &Error| {
-            let cause = error.to_string().lines().next().unwrap_or_default().to_owned();
-            println!("cargo:warning={} compiles its shims: {cause}", native.name);
-        };
-        return Ok(Folders::resolve(native)
-            .and_then(|folders| take(native, &folders, &index, None))
-            .inspect_err(warn)
-            .ok());
+        return Ok(take(native, &index, None).inspect_err(warn).ok());
     };
     let index = match is_url(&place) {
-        true => index_at(native, &format!("{}/{}", place.trim_end_matches('/'), index_name(native)))?,
-        false => {
-            let path = environment::folder(PREBUILT_VARIABLE)?.unwrap_or_default().join(index_name(native));
-            println!("cargo:rerun-if-changed={}", path.display());
-            fs::read_to_string(&path).map_err(|error| refusal(&format!("cannot read {}: {error}", path.display())))?
-        }
+        true => index_at(native, &format!("{}/{}", place.trim_end_matches('/'), index_name(native))),
+        false => index_in(&environment::folder(PREBUILT_VARIABLE)?.unwrap_or_default(), native),
     };
-    take(native, &Folders::resolve(native)?, &index, Some(&place)).map(Some)
+    // The variable is for all of a program's crates, of which only some may have been packed.
+    index.inspect_err(warn).ok().map(|index| take(native, &index, Some(&place))).transpose()
+}
+
+fn index_in(dir: &Path, native: &Native) -> Result<String> {
+    let path = dir.join(index_name(native));
+    let index =
+        fs::read_to_string(&path).map_err(|error| refusal(&format!("cannot read {}: {error}", path.display())))?;
+    println!("cargo:rerun-if-changed={}", path.display());
+    Ok(index)
 }
 
 fn is_url(place: &str) -> bool {
@@ -68,14 +70,19 @@ fn index_at(native: &Native, url: &str) -> Result<String> {
 }
 
 /// The archive is beside the index if that came from `place`, and otherwise where the index says.
-fn take(native: &Native, folders: &Folders, index: &str, place: Option<&str>) -> Result<Product> {
+fn take(native: &Native, index: &str, place: Option<&str>) -> Result<Product> {
+    let folders = &Folders::resolve(native)?;
     folders.check_sdk(native)?;
     let name = archive_name(native)?;
     let (sha256, listed) = entries(index).find(|(_, listed)| file_name(listed) == name).ok_or_else(|| {
         let index = index_name(native);
         refusal(&format!("{index} lists no {name}, so they are for another generation, target or set of features"))
     })?;
-    let source = place.map_or_else(|| listed.to_owned(), |place| format!("{}/{name}", place.trim_end_matches('/')));
+    let source = match place {
+        Some(url) if is_url(url) => format!("{}/{name}", url.trim_end_matches('/')),
+        Some(_) => environment::folder(PREBUILT_VARIABLE)?.unwrap_or_default().join(name).display().to_string(),
+        None => listed.to_owned(),
+    };
     let dir = unpacked(native, folders, &source, sha256)?;
     let path = dir.join(MANIFEST);
     let manifest = Manifest::parse(&fs::read_to_string(&path).map_err(|error| Error::io("read", &path, error))?);
