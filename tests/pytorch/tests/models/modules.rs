@@ -181,7 +181,7 @@ fn attention_refuses_a_weight_that_it_cannot_split_in_three() -> Result<(), Erro
 }
 
 #[test]
-#[should_panic = "operator=="]
+#[should_panic = "_ivalue_"]
 fn a_script_module_with_no_object_cannot_be_compared() {
     let empty = torch::jit::Module::new().unwrap();
     empty.op_eq(&empty);
