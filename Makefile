@@ -43,10 +43,13 @@ test-vendors: fetch ## Runs the tests of the PyTorch, TensorFlow and CUDA crates
 	cargo test $(WITHOUT_SDK) --test cli -- $(VENDOR_TEST)
 	cargo test $(WITH_SDK)
 
-# Each audit compiles its crate, on one core. So they run side by side, in folders of their own.
+# Each audit compiles its crate, on one core. So they run side by side, in folders of their own. The longer one has
+# the first claim on the cores, and builds where tests/install has, which saves compiling most dependencies again.
+AUDIT = $(TENON) audit presets/$(1) --seed 1 --sample 100 --dir target/audit/$(1)
 audit: fetch ## Audits a seeded sample of the PyTorch and TensorFlow crates.
-	printf '%s\n' pytorch tensorflow | xargs --max-procs=2 --replace \
-		$(TENON) audit presets/{} --seed 1 --sample 100 --jobs 1 --dir target/audit/{}
+	mkdir -p target/alone target/audit/pytorch
+	test -e target/audit/pytorch/cargo.d || ln -s ../../alone target/audit/pytorch/cargo.d
+	nice $(call AUDIT,tensorflow) & $(call AUDIT,pytorch); status=$$?; wait $$! && exit $$status
 
 test-full: ## Runs all that CI does, and then the slow checks that it does not.
 	.ci/run
