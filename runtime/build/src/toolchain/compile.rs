@@ -17,7 +17,7 @@ use crate::progress::Progress;
 use crate::{digest, jobs, target};
 
 /// Change this with the layout of entries or records.
-const FORMAT: &str = "objects 1";
+const FORMAT: &str = "objects 2";
 
 /// The outcome of compiling one source.
 #[derive(Clone, Debug)]
