@@ -1,6 +1,7 @@
 //! A change to a header or a library gives the new behaviour, or stops with the command that mends it.
 
 use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::cargo::{cargo, cargo_command, program, user_of_demo};
 use crate::project::{Outcome, PRESET, Project, assert_has, kept};
@@ -43,6 +44,12 @@ inline int skipped(int unused) { return unused; }
 
 fn run(project: &Project) -> Outcome {
     Outcome::of(&mut cargo_command(project, "app", "run"))
+}
+
+/// A program that stops has cargo rebuild every stale crate in its target folder, which the tests share.
+fn turn_to_stop() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Changes a file as a package manager does, which leaves it an old time.
@@ -123,6 +130,7 @@ fn a_change_that_cargo_cannot_see_stops_the_program_once() {
     let binary = kept("cli-target/debug/unseen");
     std::fs::copy(&binary, project.path("deployed")).unwrap();
 
+    let _turn = turn_to_stop();
     install(&project, "second/value.h", &value(1));
     assert_eq!(run(&project).exits(0).stdout, "1");
     for (name, text, printed) in
@@ -154,6 +162,7 @@ fn one_build_mends_every_crate_that_missed_a_change() {
     let main = "fn main() { print!(\"{} {}\", demo::one().unwrap(), heir::twice().unwrap()) }";
     program(&project, "both-stale", "[dependencies]\ndemo.path = '../demo/crate'\nheir.path = '../heir/crate'\n", main);
     assert_eq!(run(&project).exits(0).stdout, "1 2");
+    let _turn = turn_to_stop();
     install(&project, "demo/demo.h", &project.text("demo/demo.h").replace("return 1", "return 3"));
     assert_has(&run(&project).exits(1).stderr, &["demo.h has changed"]);
     assert_eq!(run(&project).exits(0).stdout, "3 6");
@@ -182,6 +191,7 @@ fn a_system_library_whose_class_has_grown_is_noticed() {
     user_of_demo(&project, "grown", "fn main() { print!(\"{}\", demo::Bag::new().unwrap().size().unwrap()) }");
     assert_eq!(run().exits(0).stdout, "1");
 
+    let _turn = turn_to_stop();
     release(900);
     assert_has(&run().exits(1).stderr, &["system/demo.h has changed", "cargo build"]);
     assert_has(&run().exits(101).stderr, &["the layout of demo::Bag", "tenon generate"]);
