@@ -76,7 +76,7 @@ check: setup ## Fails if generated/ is not what the presets give.
 bless: setup-test ## Accepts the generator's current output as the golden files.
 	TENON_BLESS=1 cargo test $(WITHOUT_SDK) --test golden
 
-bench: setup ## Measures Tenon beside C++ and its peers. ONLY="calls copies builds generation" picks parts.
+bench: setup ## Measures Tenon beside C++ and its peers. ONLY="calls copies builds generation regeneration" picks parts.
 	cargo build --locked --release --package tenon-generator --package tenon-bench
 	$(or $(CARGO_TARGET_DIR),target)/release/tenon-bench $(ONLY)
 

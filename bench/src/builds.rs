@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use tenon_test_support::{project, repository};
 
-use crate::process::{cargo, peer_build, peers_target, sdk, usage};
+use crate::process::{cache_with_sdks, cargo, peer_build, peers_target, usage};
 use crate::table::{gibibytes, head, ratio, seconds};
 
 fn touch(path: &Path) {
@@ -15,9 +15,7 @@ fn touch(path: &Path) {
 }
 
 pub fn measure() {
-    // The cache has the SDK, and nothing that was compiled.
-    let cache = tempfile::tempdir().unwrap();
-    std::os::unix::fs::symlink(sdk("pytorch").ancestors().nth(2).unwrap(), cache.path().join("sdks")).unwrap();
+    let cache = cache_with_sdks();
     let [first, second] = [(); 2].map(|()| project("pytorch", "demo", &[]));
     let build = |project: &Path| -> Command {
         let mut build = cargo(&["build", "--release"]);

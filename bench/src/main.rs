@@ -1,4 +1,4 @@
-//! Usage: tenon-bench [calls] [copies] [builds] [generation]
+//! Usage: tenon-bench [calls] [copies] [builds] [generation] [regeneration]
 //!
 //! Measures Tenon beside plain C++ and its peers, and prints tables in Markdown. With no argument it measures all.
 
@@ -6,15 +6,17 @@ mod builds;
 mod calls;
 mod generation;
 mod process;
+mod regeneration;
 mod table;
 
 use std::process::ExitCode;
 
-const PARTS: [(&str, fn()); 4] = [
+const PARTS: [(&str, fn()); 5] = [
     ("builds", builds::measure),
     ("calls", calls::measure),
     ("copies", calls::copies),
     ("generation", generation::measure),
+    ("regeneration", regeneration::measure),
 ];
 
 fn main() -> ExitCode {

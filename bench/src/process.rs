@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use tempfile::TempDir;
 use tenon_test_support::{printed, python, repository};
 
 /// What a program and all its children used.
@@ -43,6 +44,13 @@ pub fn sibling(name: &str) -> PathBuf {
 pub fn sdk(preset: &str) -> PathBuf {
     let found = output(Command::new(sibling("tenon")).arg("fetch").arg(repository("presets").join(preset)));
     found.trim_end().split_once(" is in ").unwrap().1.into()
+}
+
+/// A cache that has PyTorch's SDK, and nothing that was compiled.
+pub fn cache_with_sdks() -> TempDir {
+    let cache = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink(sdk("pytorch").ancestors().nth(2).unwrap(), cache.path().join("sdks")).unwrap();
+    cache
 }
 
 /// The same wheel as the SDK, but whole: tch links a library that the SDK leaves out.

@@ -118,8 +118,7 @@ pub(crate) fn generate(preset: &Preset, packaging: Packaging, proof: Proof) -> R
     let (mut api, cpp) = match proof {
         Proof::Compiled => verify::verify(&input, &trial, checker, bind)?,
         Proof::AsLastTime => {
-            let rejections =
-                rejected::parse(&fs::read_to_string(preset.output.join(rejected::FILE)).unwrap_or_default());
+            let rejections = rejected::read(&preset.output);
             let api = bind(&rejections);
             let shims = Shims::new(preset, &api);
             (api, CppSide { shims, checks: Vec::new(), rejections, inputs: BTreeSet::new() })

@@ -1,4 +1,7 @@
-//! `cpp/rejected.jsonl`: what the compiler and the linker refused, by which a preview does without them.
+//! `cpp/rejected.jsonl`: what the compiler and the linker refused. A preview goes by it, and `verify` tries
+//! those shims first.
+
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -26,8 +29,9 @@ pub(crate) fn text(rejections: &Rejections) -> String {
     rejections.iter().map(line).collect()
 }
 
-/// It leaves out a line that it cannot read.
-pub(crate) fn parse(text: &str) -> Rejections {
+/// From an earlier output, without any line that cannot be read.
+pub(crate) fn read(output: &Path) -> Rejections {
+    let text = std::fs::read_to_string(output.join(FILE)).unwrap_or_default();
     let reason = |cause| match cause {
         Cause::DoesNotCompile(message) => SkipReason::DoesNotCompile(message),
         Cause::NotExported(symbol) => SkipReason::NotExported(symbol),

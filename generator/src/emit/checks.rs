@@ -1,6 +1,6 @@
 //! The C++ that asserts a crate's expectations, one to a line.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::notice::NOTICE;
 use crate::api::{Claim, Expectation};
@@ -16,10 +16,11 @@ pub(crate) struct CheckFile {
     pub gate: Gate,
     /// It is no part of the crate.
     pub is_pinned: bool,
-    head: String,
+    pub head: String,
     pub checks: Vec<Check>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Check {
     /// `tenon-build` reads the comment at its end.
     pub line: String,
@@ -28,12 +29,12 @@ pub(crate) struct Check {
 }
 
 impl CheckFile {
-    /// One for each set of features, and one for all that is pinned. None has any of the lines in `unfit`.
-    pub fn all(preset: &Preset, expectations: &[Expectation], unfit: &HashSet<String>) -> Vec<Self> {
+    /// One for each set of features, and one for all that is pinned.
+    pub fn all(preset: &Preset, expectations: &[Expectation]) -> Vec<Self> {
         let mut groups = BTreeMap::<_, Vec<Check>>::new();
         for expectation in expectations {
             let gate = if expectation.is_pinned { preset.features.bound() } else { expectation.gate };
-            if let Some(check) = check(expectation).filter(|check| !unfit.contains(&check.line)) {
+            if let Some(check) = check(expectation) {
                 groups.entry((expectation.is_pinned, gate)).or_default().push(check);
             }
         }

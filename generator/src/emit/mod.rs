@@ -13,4 +13,4 @@ mod shim;
 mod shims;
 
 pub(crate) use listing::Listing;
-pub(crate) use shims::{Piece, Shard, Shims};
+pub(crate) use shims::{Piece, PieceKind, Shard, Shims};

@@ -5,27 +5,29 @@ use std::path::PathBuf;
 
 use tenon_build::Compiled;
 
-use super::{Trial, diagnostics, excerpt};
+use super::{Trial, diagnostics, rejected_headers};
 use crate::api::Rejections;
 use crate::api::SkipReason;
 use crate::emit::package::cpp;
 use crate::emit::{Piece, Shard};
-use crate::error::{Error, Result};
+use crate::error::Result;
 
-/// An object for each shard, or else the outcome for each.
-pub(super) fn compile(trial: &Trial, shards: &[Shard]) -> Result<Result<Vec<PathBuf>, Vec<Compiled>>> {
-    let put = |shard: &Shard| trial.put(&shard.path, &cpp::listing(trial.preset, shard, &shard.pieces).text);
-    let outcomes = trial.toolchain.compile(&shards.iter().map(put).collect::<Result<Vec<_>>>()?)?;
-    let object =
-        |outcome: &Compiled| if let Compiled::Object { path, .. } = outcome { Some(path.clone()) } else { None };
-    Ok(outcomes.iter().map(object).collect::<Option<_>>().ok_or(outcomes))
+/// Writes the shards' files, and gives their paths.
+pub(super) fn sources(trial: &Trial, shards: &[Shard]) -> Result<Vec<PathBuf>> {
+    shards.iter().map(|shard| trial.put(&shard.path, &cpp::listing(trial.preset, shard, &shard.pieces).text)).collect()
 }
 
-/// The files that a build of these shards reads, once they have been compiled.
-pub(super) fn inputs(trial: &Trial, shards: &[Shard]) -> Result<BTreeSet<PathBuf>> {
-    let shards = Vec::from_iter(shards.iter().map(|shard| trial.path(&shard.path)));
-    let mut inputs = BTreeSet::from_iter(trial.toolchain.sources().iter().cloned());
-    for outcome in trial.toolchain.compile(&[trial.toolchain.sources(), &shards].concat())? {
+/// `None` if any has failed.
+pub(super) fn objects(outcomes: &[Compiled]) -> Option<Vec<PathBuf>> {
+    let object =
+        |outcome: &Compiled| if let Compiled::Object { path, .. } = outcome { Some(path.clone()) } else { None };
+    outcomes.iter().map(object).collect()
+}
+
+/// The files that a build reads, given the headers of its shims.
+pub(super) fn inputs(trial: &Trial, mut inputs: BTreeSet<PathBuf>) -> Result<BTreeSet<PathBuf>> {
+    inputs.extend(trial.toolchain.sources().iter().cloned());
+    for outcome in trial.toolchain.compile(trial.toolchain.sources())? {
         if let Compiled::Object { headers, .. } = outcome {
             inputs.extend(headers);
         }
@@ -76,12 +78,7 @@ fn bisect<'a>(trial: &Trial, shard: &'a Shard, mut output: String) -> Result<(&'
         })
     };
     if let Some(output) = failure(0)?.or_else(|| pieces.is_empty().then(|| output.clone())) {
-        return Err(Error::new(format!(
-            "the C++ compiler rejects the headers of {}\n{}",
-            trial.preset.name,
-            excerpt(&output)
-        ))
-        .remedy("fix the header, or set CXX to a compiler that accepts it"));
+        return Err(rejected_headers(trial, &output));
     }
     let (mut good, mut bad) = (0, pieces.len());
     while bad - good > 1 {

@@ -1,12 +1,15 @@
-//! The pieces that passed in an earlier run. They are expected to pass again, so the others are tried by themselves.
+//! How an earlier run ended. Its pieces are expected to pass again, so the others are tried by themselves.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use crate::api::{Rejections, rejected};
 use crate::emit::{Piece, Shims};
 
-#[derive(Default, PartialEq)]
-pub(crate) struct Precedent(BTreeSet<String>);
+pub(super) struct Precedent {
+    passed: BTreeSet<String>,
+    pub rejections: Rejections,
+}
 
 /// A piece's code without its symbol, which has no bearing on whether it compiles.
 pub(super) fn substance(code: &str) -> &str {
@@ -23,14 +26,15 @@ impl Precedent {
         let texts: Vec<_> = shards.filter_map(|path| std::fs::read_to_string(path).ok()).collect();
         // Each piece is a paragraph. The first two are the `#include`s and the prelude.
         let pieces = texts.iter().flat_map(|text| text.split("\n\n").skip(2));
-        Self(pieces.map(|code| substance(code).to_owned()).collect())
+        Self { passed: pieces.map(|code| substance(code).to_owned()).collect(), rejections: rejected::read(output) }
     }
 
-    pub(super) fn of(shims: &Shims) -> Self {
-        Self(shims.pieces().map(|piece| substance(&piece.code).to_owned()).collect())
+    pub fn of(shims: &Shims, rejections: &Rejections) -> Self {
+        let passed = shims.pieces().map(|piece| substance(&piece.code).to_owned()).collect();
+        Self { passed, rejections: rejections.clone() }
     }
 
-    pub(super) fn has(&self, piece: &Piece) -> bool {
-        self.0.contains(substance(&piece.code))
+    pub fn has(&self, piece: &Piece) -> bool {
+        self.passed.contains(substance(&piece.code))
     }
 }

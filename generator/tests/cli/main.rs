@@ -17,6 +17,7 @@ mod linking;
 mod prebuilt;
 mod project;
 mod properties;
+mod regenerate;
 mod safety;
 mod stale;
 mod text;

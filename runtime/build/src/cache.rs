@@ -48,6 +48,10 @@ impl Cache {
     pub(crate) fn libraries(&self) -> PathBuf {
         self.0.join("libraries")
     }
+
+    pub(crate) fn verdicts(&self) -> PathBuf {
+        self.0.join("verdicts")
+    }
 }
 
 /// The scratch folders of this process's claims.

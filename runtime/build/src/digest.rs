@@ -41,6 +41,7 @@ pub(crate) fn hex(bytes: &[u8]) -> String {
 }
 
 /// Changes with a file's contents. A library may run to gigabytes, so a large file goes by its size and time.
+/// That is in whole seconds, which is all that a container's image keeps.
 ///
 /// The runtime's `start.rs` works it out in the same way.
 pub(crate) fn quick(path: &Path) -> io::Result<u64> {

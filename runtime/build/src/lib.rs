@@ -35,7 +35,7 @@ pub use sdk::Sdk;
 #[doc(hidden)]
 pub use target::{belongs_to_platform, is_standard_library};
 #[doc(hidden)]
-pub use toolchain::{Compiled, Linked, Toolchain};
+pub use toolchain::{Compiled, Linked, Survey, Toolchain, excerpt};
 
 // A generated crate's copy ends here.
 

@@ -1,4 +1,4 @@
-//! The crate's C++ files. `verify` compiles the same bytes, so the crate's build finds them in the cache.
+//! The crate's C++ files. Where `verify` compiles a whole one, the crate's build finds its object in the cache.
 
 use crate::emit::notice::NOTICE;
 use crate::emit::{Listing, Piece, Shard};

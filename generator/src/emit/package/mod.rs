@@ -105,11 +105,11 @@ pub(crate) fn complete(files: &mut Files, setting: &Setting, api: &mut Api, cpp:
     api.report.dedup();
     let lines = api.report.iter().map(|entry| serde_json::to_string(entry).map(|line| line + "\n"));
     files.insert(REPORT.into(), lines.collect::<Result<String, _>>().map_err(unwritable)?.into());
+    if !cpp.rejections.is_empty() {
+        files.insert(rejected::FILE.into(), format!("{NOTICE:?}\n{}", rejected::text(&cpp.rejections)).into());
+    }
     if let Some(runtime) = runtime {
         files.insert(FINGERPRINT.into(), format!("# {NOTICE}\n{fingerprint}\n").into());
-        if !cpp.rejections.is_empty() {
-            files.insert(rejected::FILE.into(), format!("{NOTICE:?}\n{}", rejected::text(&cpp.rejections)).into());
-        }
         files.extend(Links::new(preset).files(&cpp.inputs));
         let script = formatted(build_script::tokens(preset, &runtime, cpp, &fingerprint, conditions))?;
         files.insert("build.rs".into(), stamped("build.rs", script.as_bytes()));

@@ -24,19 +24,19 @@ pub(crate) fn install(native: &Native) -> Result<Option<Product>> {
         let Ok(index) = fs::read_to_string(index_name(native)) else { return Ok(None) };
         return Ok(take(native, &index, None).inspect_err(warn).ok());
     };
-    let index = match is_url(&place) {
-        true => index_at(native, &format!("{}/{}", place.trim_end_matches('/'), index_name(native))),
-        false => index_in(&environment::folder(PREBUILT_VARIABLE)?.unwrap_or_default(), native),
+    let place = match is_url(&place) {
+        true => place.trim_end_matches('/').to_owned(),
+        false => environment::folder(PREBUILT_VARIABLE)?.unwrap_or_default().display().to_string(),
     };
+    let source = format!("{place}/{}", index_name(native));
+    let index = if is_url(&source) { index_at(native, &source) } else { index_in(&source) };
     // The variable is for all of a program's crates, of which only some may have been packed.
     index.inspect_err(warn).ok().map(|index| take(native, &index, Some(&place))).transpose()
 }
 
-fn index_in(dir: &Path, native: &Native) -> Result<String> {
-    let path = dir.join(index_name(native));
-    let index =
-        fs::read_to_string(&path).map_err(|error| refusal(&format!("cannot read {}: {error}", path.display())))?;
-    println!("cargo:rerun-if-changed={}", path.display());
+fn index_in(path: &str) -> Result<String> {
+    let index = fs::read_to_string(path).map_err(|error| refusal(&format!("cannot read {path}: {error}")))?;
+    println!("cargo:rerun-if-changed={path}");
     Ok(index)
 }
 
@@ -78,11 +78,7 @@ fn take(native: &Native, index: &str, place: Option<&str>) -> Result<Product> {
         let index = index_name(native);
         refusal(&format!("{index} lists no {name}, so they are for another generation, target or set of features"))
     })?;
-    let source = match place {
-        Some(url) if is_url(url) => format!("{}/{name}", url.trim_end_matches('/')),
-        Some(_) => environment::folder(PREBUILT_VARIABLE)?.unwrap_or_default().join(name).display().to_string(),
-        None => listed.to_owned(),
-    };
+    let source = place.map_or_else(|| listed.to_owned(), |place| format!("{place}/{name}"));
     let dir = unpacked(native, folders, &source, sha256)?;
     let path = dir.join(MANIFEST);
     let manifest = Manifest::parse(&fs::read_to_string(&path).map_err(|error| Error::io("read", &path, error))?);

@@ -100,7 +100,8 @@ fn broken_checks(file: &Path, text: &str, diagnostics: &str) -> Option<Vec<Strin
     (!broken.is_empty()).then(|| broken.difference(&renamed).map(|(_, subject)| (*subject).to_owned()).collect())
 }
 
-fn excerpt(text: &str, shown: usize) -> String {
+/// The first lines of a tool's output, and a count of the others.
+pub fn excerpt(text: &str, shown: usize) -> String {
     let head = Vec::from_iter(text.lines().take(shown)).join("\n");
     match text.lines().count().saturating_sub(shown) {
         0 => head,

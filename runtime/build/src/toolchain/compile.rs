@@ -42,15 +42,20 @@ struct Job {
 impl Toolchain {
     /// Compiles each source that is not in the cache, and gives the outcomes in the same order.
     pub fn compile(&self, sources: &[PathBuf]) -> Result<Vec<Compiled>> {
-        self.compile_with(sources, &[], "Compiling C++ for")
+        self.compile_with(sources, &[], Some("Compiling C++ for"))
     }
 
     /// The same for a crate's checks, some of which only the optimiser can answer.
     pub fn check(&self, sources: &[PathBuf], flags: &[&str]) -> Result<Vec<Compiled>> {
-        self.compile_with(sources, &[&["-O1"], flags].concat(), "Checking the declarations of")
+        self.compile_with(sources, &[&["-O1"], flags].concat(), Some("Checking the declarations of"))
     }
 
-    fn compile_with(&self, sources: &[PathBuf], flags: &[&str], doing: &str) -> Result<Vec<Compiled>> {
+    pub(super) fn compile_with(
+        &self,
+        sources: &[PathBuf],
+        flags: &[&str],
+        doing: Option<&str>,
+    ) -> Result<Vec<Compiled>> {
         let digests = Digests::default();
         let lookups = jobs::map(sources, |source| {
             let job = self.plan(source, flags)?;
@@ -58,7 +63,8 @@ impl Toolchain {
             Ok((job, cached))
         })?;
         let misses = lookups.iter().filter(|(_, cached)| cached.is_none()).count();
-        let progress = (misses > 0).then(|| Progress::steps(format!("{doing} {}", self.native.name), misses));
+        let progress =
+            doing.filter(|_| misses > 0).map(|doing| Progress::steps(format!("{doing} {}", self.native.name), misses));
         jobs::map(&lookups, |(job, cached)| match cached {
             Some(compiled) => Ok(compiled.clone()),
             None => {

@@ -87,7 +87,7 @@ impl Toolchain {
             .collect())
     }
 
-    fn link_flags(&self, libraries: &[Library], run_dirs: &[PathBuf]) -> Result<Vec<OsString>> {
+    pub(super) fn link_flags(&self, libraries: &[Library], run_dirs: &[PathBuf]) -> Result<Vec<OsString>> {
         let has_archive = libraries.iter().any(Library::is_static);
         let product = match self.native.link {
             Link::Static if has_archive => target::TRIAL_PROGRAM_FLAGS,
@@ -105,7 +105,7 @@ impl Toolchain {
         Ok(flags)
     }
 
-    fn link_key(&self, objects: &[PathBuf], flags: &[OsString], libraries: &[Library]) -> Result<String> {
+    pub(super) fn link_key(&self, objects: &[PathBuf], flags: &[OsString], libraries: &[Library]) -> Result<String> {
         let mut key = (self.compiler.identity.clone())
             .with(&self.native.name)
             .with_all(flags.iter().map(|flag| flag.as_encoded_bytes()));
@@ -117,7 +117,8 @@ impl Toolchain {
             };
         }
         for path in libraries.iter().map(Library::path) {
-            key = key.with(digest::quick(&path).map_err(|error| Error::io("read", &path, error))?.to_le_bytes());
+            let identity = || Ok(format!("{} {:?}", digest::quick(&path)?, fs::metadata(&path)?.modified()?));
+            key = key.with(identity().map_err(|error| Error::io("read", &path, error))?);
         }
         Ok(key.finish())
     }

@@ -10,13 +10,16 @@ mod inputs;
 mod library;
 mod link;
 mod probes;
+mod trials;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+pub use checks::excerpt;
 pub use compile::Compiled;
 pub(crate) use library::{Library, Origin};
 pub use link::Linked;
+pub use trials::Survey;
 
 use crate::cache::Cache;
 use crate::error::Result;
