@@ -58,8 +58,12 @@ impl<'a> Round<'_, 'a> {
 
     /// It has the pieces that have compiled and linked.
     pub fn ledger(&self) -> Result<Ledger<'a>> {
-        let head = |shard: &Shard| (shard.path.clone(), cpp::listing(self.trial.preset, shard, &[]).text);
-        Ledger::open(self.trial, self.shims.shards.iter().map(head).collect())
+        // A second file would define again what a header wrongly defines, so their number counts.
+        let head = |shards: &[Shard]| {
+            let text = cpp::listing(self.trial.preset, &shards[0], &[]).text;
+            (shards[0].path.clone(), format!("{text}// {}\n", shards.len()))
+        };
+        Ledger::open(self.trial, self.shims.shards.chunk_by(|a, b| a.gate == b.gate).map(head).collect())
     }
 
     /// Gives what a piece's verdict depends on, besides the head of its file.

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use super::compiler::Verdict;
 use super::{Compiled, Toolchain};
-use crate::digest::Key;
 use crate::error::{Error, Result};
 
 /// What some sources would be compiled and linked with.
@@ -27,9 +26,7 @@ impl Toolchain {
         }
         let libraries = self.libraries()?;
         let key = self.link_key(&objects, &self.link_flags(&libraries, &[])?, &libraries)?;
-        let names = sources.iter().filter_map(|source| Some(source.file_name()?.as_encoded_bytes()));
-        let name = Key::default().with(key).with_all(names).finish();
-        Ok(Some(Survey { notes: self.cache.verdicts().join(name), headers: all }))
+        Ok(Some(Survey { notes: self.cache.verdicts().join(key), headers: all }))
     }
 
     /// This is quicker, and the objects need the symbols that they would in a larger file, where less may be inlined.
