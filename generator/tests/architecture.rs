@@ -13,7 +13,8 @@ const MODULES: [&str; 19] = [
     "error", "files", "model", "rust", "protobuf", "preset", "passing", "api", "parse", "evidence", "bind", "emit",
     "verify", "write", "warnings", "pipeline", "bindings", "audit", "cli",
 ];
-const STEPS_OF_BIND: [&str; 8] = ["guesses", "rules", "types", "safety", "names", "signature", "c_api", "items"];
+const STEPS_OF_BIND: [&str; 9] =
+    ["guesses", "rules", "types", "safety", "names", "signature", "c_api", "suggestions", "items"];
 /// Modules that are in order, and must still know nothing of each other.
 const STRANGERS: [(&str, &str); 4] = [("evidence", "parse"), ("bind", "parse"), ("emit", "bind"), ("verify", "bind")];
 

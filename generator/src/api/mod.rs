@@ -16,6 +16,7 @@ pub(crate) mod report;
 mod shape;
 mod skip;
 mod subclass;
+mod suggestion;
 mod support;
 mod values;
 
@@ -37,6 +38,7 @@ pub(crate) use operator::{Handing, Operand, OperatorImpl, OperatorKind};
 pub(crate) use shape::{Holding, Shape, Sharing};
 pub(crate) use skip::{Bound, Misfit, Rejections, SkipCode, SkipReason, value_key};
 pub(crate) use subclass::{Forwarder, Overridden, Override, Subclass};
+pub(crate) use suggestion::{Proposed, Suggestion};
 pub(crate) use support::{Definition, Message, Support};
 pub(crate) use values::{Constant, Description, EnumItem, Literal, Members, StatusCode};
 
@@ -45,6 +47,8 @@ pub(crate) struct Api {
     pub support: Support,
     pub expectations: Vec<Expectation>,
     pub report: Vec<report::Entry>,
+    /// Those that would change the most calls come first.
+    pub suggestions: Vec<Suggestion>,
     pub lock: Lock,
     pub manifest: Manifest,
 }

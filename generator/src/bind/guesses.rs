@@ -42,6 +42,18 @@ pub(super) const EMPTY_METHODS: [&str; 5] = ["empty", "Empty", "isEmpty", "IsEmp
 /// A class that has one of these is a map.
 pub(super) const LOOKUP_METHODS: [&str; 3] = ["try_emplace", "insert_or_assign", "equal_range"];
 
+// These only lead to suggestions.
+const FREERS: [&str; 9] = ["destroy", "delete", "free", "release", "dispose", "adopt", "take", "unref", "close"];
+const OPENERS: [&str; 4] = ["open", "load", "connect", "parse"];
+const STATUSES: [&str; 4] = ["status", "error", "result", "outcome"];
+const COUNTERS: [&str; 6] = ["refcount", "refcnt", "refs", "referencecount", "usecount", "addref"];
+pub(super) const SUCCESS_METHODS: [&str; 5] = ["ok", "Ok", "isOk", "IsOk", "is_ok"];
+pub(super) const MESSAGE_METHODS: [&str; 8] =
+    ["ToString", "toString", "to_string", "message", "Message", "error_message", "description", "what"];
+pub(super) const CODE_METHODS: [&str; 4] = ["code", "Code", "error_code", "raw_code"];
+pub(super) const STATUS_METHODS: [&str; 2] = ["status", "error"];
+pub(super) const VALUE_METHODS: [&str; 3] = ["value", "Value", "ValueOrDie"];
+
 fn words(name: &str) -> Vec<String> {
     snake(name).split('_').filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
@@ -128,6 +140,47 @@ pub(super) fn may_keep(method: &str) -> bool {
 /// Whether the pointer that a function gives may be to a new object.
 pub(super) fn makes(function: &str) -> bool {
     words(function).iter().any(|word| MAKERS.contains(&word.as_str()))
+}
+
+/// The same, for a pointer that it writes through a parameter.
+pub(super) fn opens(function: &str) -> bool {
+    makes(function) || words(function).iter().any(|word| OPENERS.contains(&word.as_str()))
+}
+
+/// Whether a function may free, or take over, the object of this class that it is given.
+///
+/// ```cpp
+/// void release(Node* node);
+/// void delete_node(Node* node, int flags);
+/// void delete_key(Node* node, int key);  // does not
+/// ```
+pub(super) fn frees(function: &Function, class: &str) -> bool {
+    let name = words(&function.decl.name);
+    let is_about_it = function.required() <= 1 || words(class).last().is_some_and(|word| name.contains(word));
+    is_about_it && name.iter().any(|word| FREERS.contains(&word.as_str()))
+}
+
+/// Whether a parameter's name is a plural, as `keys` is and `status` is not.
+pub(super) fn names_several(parameter: &str) -> bool {
+    let is_plural = |word: &String| {
+        word.ends_with('s') && !["ss", "us", "options", "opts", "stats"].iter().any(|it| word.ends_with(it))
+    };
+    words(parameter).last().is_some_and(is_plural)
+}
+
+pub(super) fn names_status(class: &str) -> bool {
+    words(class).iter().any(|word| STATUSES.contains(&word.as_str()))
+}
+
+pub(super) fn means_success(enumerator: &str) -> bool {
+    let words = words(enumerator);
+    let last = words.last().map(String::as_str);
+    matches!(last, Some("ok" | "success")) || words.ends_with(&["no".into(), "error".into()])
+}
+
+pub(super) fn counts_references(member: &str) -> bool {
+    let joined = words(member).concat();
+    COUNTERS.iter().any(|counter| joined.ends_with(counter))
 }
 
 pub(super) fn gives_parent(method: &str) -> bool {

@@ -12,6 +12,7 @@
 //! | `names` | What is it called in Rust? | `Names` |
 //! | `signature` | How does each argument and result cross? | `Signatures` |
 //! | `c_api` | The same, for a crate that has no shims. | |
+//! | `suggestions` | Which rules would make calls safe or simple? | `Census` |
 //! | `items` | Which functions, traits and constants does each module get? | `Api` |
 
 mod c_api;
@@ -23,6 +24,7 @@ mod safety;
 #[cfg(test)]
 mod sample;
 mod signature;
+mod suggestions;
 mod types;
 
 use std::collections::BTreeSet;

@@ -1,7 +1,7 @@
 //! `tenon generate`.
 
 use super::selection::{Selection, shown};
-use super::{changes, complain, say, scratch, signatures};
+use super::{changes, complain, say, scratch, signatures, suggestions};
 use crate::api::report::{Entry, Safety};
 use crate::emit::package::Packaging;
 use crate::error::Result;
@@ -32,6 +32,7 @@ impl Generate {
             }
             say(format!("{verb} {} to {}: {}", preset.name, shown(&preset.output), counts(&generated.report)));
             changes.into_iter().for_each(say);
+            suggestions::summary(preset, &generated.suggestions).into_iter().for_each(say);
             generated.warnings.iter().for_each(|warning| complain("warning", warning));
         }
         Ok(())
@@ -41,7 +42,8 @@ impl Generate {
 fn counts(report: &[Entry]) -> String {
     let callables = report.iter().filter(|entry| entry.kind.is_callable());
     let (bound, skipped): (Vec<_>, Vec<_>) = callables.partition(|entry| entry.rust.is_some());
-    let counts = format!("{} callables bound, {} skipped", bound.len(), skipped.len());
+    let safe = bound.iter().filter(|entry| matches!(entry.safety, Some(Safety::Safe | Safety::Trusted))).count();
+    let counts = format!("{} callables bound ({safe} safe), {} skipped", bound.len(), skipped.len());
     match bound.iter().filter(|entry| entry.safety == Some(Safety::Unknown)).count() {
         0 => counts,
         unknown => format!(

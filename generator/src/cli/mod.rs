@@ -15,6 +15,7 @@ mod pack;
 mod scratch;
 mod selection;
 mod signatures;
+mod suggestions;
 
 use std::fmt::Display;
 use std::io::{self, Write};

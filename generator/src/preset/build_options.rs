@@ -17,6 +17,7 @@ pub(crate) enum BuildOption<'a> {
     Include(&'a Location),
     Library(&'a str),
     LibraryDir(&'a Location),
+    PkgConfig(&'a str),
     Source(&'a Location),
     Sdk(&'a Sdk),
     SdkInclude(&'a str),
@@ -42,6 +43,7 @@ impl Native {
             include,
             libraries,
             library_dirs,
+            pkg_config,
             sources,
             read: _,
             sdk,
@@ -55,6 +57,7 @@ impl Native {
         options.extend(include.iter().map(BuildOption::Include));
         options.extend(libraries.iter().map(|library| BuildOption::Library(library)));
         options.extend(library_dirs.iter().map(BuildOption::LibraryDir));
+        options.extend(pkg_config.iter().map(|package| BuildOption::PkgConfig(package)));
         options.extend(sources.iter().map(BuildOption::Source));
         if let Some(sdk) = sdk {
             options.push(BuildOption::Sdk(sdk));
@@ -103,6 +106,7 @@ impl BuildOption<'_> {
             Self::Include(dir) => build.include(&dir.path),
             Self::Library(name) => build.library(name),
             Self::LibraryDir(dir) => build.library_dir(&dir.path),
+            Self::PkgConfig(package) => build.pkg_config(package),
             Self::Source(file) => build.source(&file.path),
             Self::Sdk(sdk) => build.sdk(sdk.build()),
             Self::SdkInclude(dir) => build.sdk_include(dir),

@@ -72,6 +72,7 @@ pub(crate) enum Link {
 #[derive(Deserialize, Default)]
 #[serde(deny_unknown_fields, default)]
 pub(super) struct Native {
+    pub pkg_config: Vec<String>,
     pub include: Vec<PathBuf>,
     pub defines: Vec<String>,
     pub standard: Option<String>,

@@ -73,6 +73,7 @@ fn resolve(path: &Path, mut file: File, parents: Vec<Preset>) -> Result<Preset> 
         path: path.to_owned(),
         name: file.name,
         headers: file.headers,
+        c_headers: Default::default(),
         namespaces: file.namespaces.iter().map(|name| segments(name)).collect(),
         root: file.root.as_deref().map(segments).unwrap_or_default(),
         comments: file.comments.or(parent.map(|parent| parent.comments)).unwrap_or(true),

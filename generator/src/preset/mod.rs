@@ -10,6 +10,7 @@ mod format;
 mod load;
 mod matched;
 mod native;
+mod parameters;
 mod pattern;
 mod resolved;
 mod rule;
@@ -25,8 +26,10 @@ pub(crate) use features::*;
 pub(crate) use format::{Case, Errors, FORMAT, Link, Sdk, Wheel};
 pub(crate) use matched::Matched;
 pub(crate) use native::{Location, Native, with_home};
+pub(crate) use parameters::{is_type, is_type_of};
 pub(crate) use pattern::squeezed;
 pub(crate) use resolved::Preset;
 pub(crate) use rule::*;
 #[allow(unused_imports, reason = "it is the type of a public field")]
 pub(crate) use rules::Rules;
+pub(crate) use validate::is_usable_standard;

@@ -41,6 +41,7 @@ impl Location {
 
 #[derive(Clone)]
 pub(crate) struct Native {
+    pub pkg_config: Vec<String>,
     pub include: Vec<Location>,
     pub defines: Vec<String>,
     pub standard: String,
@@ -65,6 +66,7 @@ impl Native {
         let mut native = Self {
             own_includes: own.include.len(),
             include: locate(own.include),
+            pkg_config: own.pkg_config,
             defines: own.defines,
             standard: own.standard.or(first.map(|parent| parent.standard.clone())).unwrap_or_else(|| "c++17".into()),
             opt_level: own.opt_level.or(first.and_then(|parent| parent.opt_level)),
@@ -78,6 +80,7 @@ impl Native {
         };
         for parent in parents {
             native.include.extend(parent.include.iter().cloned());
+            native.pkg_config.extend(parent.pkg_config.iter().cloned());
             native.read.extend(parent.readable().cloned());
             native.defines.splice(..0, parent.defines.iter().cloned());
             native.libraries.extend(parent.libraries.iter().cloned());

@@ -1,5 +1,7 @@
 //! A preset as the later stages read it.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::audit::Audit;
@@ -13,6 +15,8 @@ pub(crate) struct Preset {
     pub path: PathBuf,
     pub name: String,
     pub headers: Vec<String>,
+    /// Those that turn out to be C's and do not say so, once they have been read.
+    pub c_headers: RefCell<BTreeSet<String>>,
     pub namespaces: Vec<Vec<String>>,
     pub root: Vec<String>,
     pub parents: Vec<Preset>,
@@ -38,7 +42,11 @@ impl Preset {
     /// The `#include` lines for the preset's own headers, and for those of some features.
     pub fn includes(&self, gate: Gate) -> String {
         let headers = self.headers.iter().chain(self.features.within(gate).flat_map(|feature| &feature.headers));
-        headers.map(|header| format!("#include <{header}>\n")).collect()
+        let include = |header| match self.c_headers.borrow().contains(header) {
+            true => format!("extern \"C\" {{\n#include <{header}>\n}}\n"),
+            false => format!("#include <{header}>\n"),
+        };
+        headers.map(include).collect()
     }
 
     /// `[native]` as the generator uses it: with every feature that has headers.

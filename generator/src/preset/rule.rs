@@ -87,6 +87,9 @@ pub(crate) struct Rule {
     pub counted: Option<Counted>,
     pub status: Option<Status>,
 
+    /// For a plain enum: its enumerators are `i32`.
+    pub integers: Option<bool>,
+
     // C's enums and typedefs.
     pub code: Option<Code>,
     pub stand_in: Option<String>,
@@ -115,6 +118,7 @@ pub(crate) enum Target {
     /// Or a field or a variable, which Rust reaches through functions.
     Function,
     Class,
+    PlainEnum,
 }
 
 impl fmt::Display for Target {
@@ -122,6 +126,7 @@ impl fmt::Display for Target {
         f.write_str(match self {
             Self::Function => "function or field",
             Self::Class => "class",
+            Self::PlainEnum => "plain enum",
         })
     }
 }
@@ -190,6 +195,7 @@ impl Rule {
             .into_iter()
             .filter_map(given(Target::Function))
             .chain(classes.into_iter().filter_map(given(Target::Class)))
+            .chain(self.integers.map(|_| ("integers", Target::PlainEnum)))
     }
 
     /// A pattern of a `safe` rule that may match more than one function.

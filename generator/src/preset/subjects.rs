@@ -3,7 +3,7 @@
 use super::matched::Matched;
 use super::rule::Target;
 use super::rules::Rules;
-use crate::model::{ClassId, Decl, Function, Model, Style, Template};
+use crate::model::{ClassId, Decl, Enum, Function, Model, Style, Template};
 use crate::protobuf;
 
 impl Rules {
@@ -45,6 +45,11 @@ impl Rules {
         let names = [Style::Prose, Style::Family].map(|style| model.qualified(&template.decl, style));
         let target = if template.overload.is_some() { Target::Function } else { Target::Class };
         self.of_roles(&names, &protobuf::template_roles(model, template), template.overload.as_deref()).on(target)
+    }
+
+    pub fn of_enum(&self, model: &Model, item: &Enum) -> Matched<'_> {
+        let matched = self.of_decl(model, &item.decl);
+        if item.scoped { matched } else { matched.on(Target::PlainEnum) }
     }
 
     pub fn of_decl(&self, model: &Model, decl: &Decl) -> Matched<'_> {

@@ -78,9 +78,20 @@ fn features(preset: &Preset) -> Result<(), Fault> {
     Ok(())
 }
 
+pub(crate) fn is_usable_standard(standard: &str) -> bool {
+    matches!(standard.split_once("++"), Some(("c" | "gnu", "17" | "20" | "23" | "26" | "2a" | "2b" | "2c")))
+}
+
 fn native(native: &Native) -> Result<(), Fault> {
     if native.link == Link::Symbols && !native.sources.is_empty() {
         return Err(("a crate with `link = \"symbols\"` compiles no `sources`".into(), "remove one of the two"));
+    }
+    if native.link == Link::Symbols && !native.pkg_config.is_empty() {
+        let what = "a crate with `link = \"symbols\"` builds without its library, so it cannot ask `pkg_config`";
+        return Err((what.into(), "list the package's `include` and `libraries`, or remove `link`"));
+    }
+    if let Some(package) = native.pkg_config.iter().find(|name| !name.starts_with(char::is_alphanumeric)) {
+        return Err((format!("{package:?} is no package's name"), "`pkg-config --list-all` shows the names"));
     }
     if native.soname.is_some() && native.link != Link::Dynamic {
         return Err(("only a shared object has a `soname`".into(), "set `link = \"dynamic\"` under [native]"));
@@ -89,7 +100,7 @@ fn native(native: &Native) -> Result<(), Fault> {
         return Err((format!("there is no optimisation level {level}"), "set `opt_level` to 0, 1, 2 or 3"));
     }
     let standard = &native.standard;
-    if !matches!(standard.split_once("++"), Some(("c" | "gnu", "17" | "20" | "23" | "26" | "2a" | "2b" | "2c"))) {
+    if !is_usable_standard(standard) {
         return Err((format!("shims cannot be compiled as `{standard}`"), "set `standard` to c++17 or later"));
     }
     if let Some(source) = native.sources.iter().chain(&native.read).find(|source| !source.path.is_file()) {

@@ -1,9 +1,10 @@
-//! Finds the C functions that their libraries do not export, for a crate that has no shims to link.
+//! Reads what libraries export. In a crate that has no shims to link, that decides which C functions are bound.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use object::{Object, ObjectSymbol, ReadCache};
+use object::read::archive::ArchiveFile;
+use object::{Object, ObjectKind, ObjectSymbol, ReadCache};
 
 use super::Trial;
 use crate::api::Rejections;
@@ -11,14 +12,25 @@ use crate::api::SkipReason;
 use crate::api::{Api, Route};
 use crate::error::{Error, Result};
 
+/// The global symbols of a shared library, an archive or an object.
+pub(super) fn defined(path: &Path) -> Option<HashSet<String>> {
+    let cache = ReadCache::new(std::fs::File::open(path).ok()?);
+    if let Ok(archive) = ArchiveFile::parse(&cache) {
+        let names =
+            archive.symbols().ok()??.flatten().map(|symbol| String::from_utf8_lossy(symbol.name()).into_owned());
+        return Some(names.collect());
+    }
+    let file = object::File::parse(&cache).ok()?;
+    let symbols = if file.kind() == ObjectKind::Dynamic { file.dynamic_symbols() } else { file.symbols() };
+    let defined = symbols.filter(|symbol| symbol.is_global() && !symbol.is_undefined());
+    Some(defined.filter_map(|symbol| Some(symbol.name().ok()?.to_owned())).collect())
+}
+
 fn exports(path: &Path) -> Result<HashSet<String>> {
-    let cache = ReadCache::new(std::fs::File::open(path).map_err(|error| Error::io("read", path, error))?);
-    let file = object::File::parse(&cache).map_err(|error| {
-        Error::new(format!("{} is no shared library: {error}", path.display()))
+    defined(path).filter(|_| path.extension().is_none_or(|extension| extension != "a")).ok_or_else(|| {
+        Error::new(format!("{} is no shared library", path.display()))
             .remedy("list only shared libraries with `link = \"symbols\"`")
-    })?;
-    let defined = file.dynamic_symbols().filter(|symbol| !symbol.is_undefined());
-    Ok(defined.filter_map(|symbol| Some(symbol.name().ok()?.to_owned())).collect())
+    })
 }
 
 pub(super) fn rejections(trial: &Trial, api: &Api) -> Result<Rejections> {

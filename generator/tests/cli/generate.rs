@@ -53,7 +53,7 @@ fn a_rule_that_matches_nothing_is_reported() {
     let outcome = project.tenon("generate demo").exits(0);
     assert_has(&outcome.stderr, &["warning: ", "`demo::gone` matches nothing"]);
     assert!(!outcome.stderr.contains("demo::add"));
-    assert_has(&outcome.stdout, &["callables bound, 1 skipped"]);
+    assert_has(&outcome.stdout, &["callables bound (", " safe), 1 skipped"]);
 }
 
 #[test]

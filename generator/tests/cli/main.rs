@@ -2,6 +2,7 @@
 
 mod audit;
 mod bundle;
+mod c_headers;
 mod cargo;
 mod check;
 mod errors;
@@ -14,12 +15,15 @@ mod init;
 mod libraries;
 mod limits;
 mod linking;
+mod packages;
 mod prebuilt;
 mod project;
 mod properties;
 mod regenerate;
+mod rules;
 mod safety;
 mod stale;
+mod suggestions;
 mod text;
 mod tools;
 mod trust;

@@ -14,6 +14,7 @@ pub struct Folders {
     pub(crate) include_dirs: Vec<PathBuf>,
     plain_includes: usize,
     pub(crate) library_dirs: Vec<PathBuf>,
+    pub(crate) package_files: Vec<PathBuf>,
     pub(crate) sources: Vec<PathBuf>,
     pub(crate) shims: Vec<PathBuf>,
 }
@@ -40,6 +41,7 @@ impl Folders {
             library_dirs: library_dirs.iter().map(resolved).collect::<Result<_>>()?,
             sources: native.sources.iter().map(|file| absolute(file)).collect::<Result<_>>()?,
             shims: native.shims.iter().map(|file| absolute(file)).collect::<Result<_>>()?,
+            package_files: native.package_files.clone(),
             sdk_root,
         })
     }

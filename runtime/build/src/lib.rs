@@ -13,6 +13,7 @@ mod error;
 mod folders;
 mod jobs;
 mod native;
+mod packages;
 #[cfg(feature = "download")]
 mod prebuilt;
 mod progress;

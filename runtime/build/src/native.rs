@@ -31,6 +31,9 @@ pub struct Native {
     pub(crate) includes: Vec<PathBuf>,
     pub(crate) libraries: Vec<String>,
     pub(crate) library_dirs: Vec<PathBuf>,
+    pub(crate) packages: Vec<String>,
+    /// Their `.pc` files, once they have been [located](Self::located).
+    pub(crate) package_files: Vec<PathBuf>,
     pub(crate) sources: Vec<PathBuf>,
     pub(crate) shims: Vec<PathBuf>,
     pub(crate) checks: Vec<PathBuf>,
@@ -55,6 +58,8 @@ impl Native {
             includes: Vec::new(),
             libraries: Vec::new(),
             library_dirs: Vec::new(),
+            packages: Vec::new(),
+            package_files: Vec::new(),
             sources: Vec::new(),
             shims: Vec::new(),
             checks: Vec::new(),
@@ -102,6 +107,12 @@ impl Native {
     /// Adds a folder of libraries.
     pub fn library_dir(mut self, dir: impl Into<PathBuf>) -> Self {
         self.library_dirs.push(dir.into());
+        self
+    }
+
+    /// Takes folders, macros and libraries from a package of pkg-config's: `re2`, or `re2 >= 9`.
+    pub fn pkg_config(mut self, package: &str) -> Self {
+        self.packages.push(package.to_owned());
         self
     }
 

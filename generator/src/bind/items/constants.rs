@@ -12,6 +12,11 @@ use crate::bind::types::keys;
 use crate::model::{ClassId, Decl, EnumId, Enumerator, Macro, Meaning, Naming, Scalar, Style, Type, Value, Variable};
 use crate::rust::legal;
 
+/// What an `int` parameter receives, unless bits are lost.
+fn as_int(value: i128) -> Option<i32> {
+    i32::try_from(value).or(u32::try_from(value).map(u32::cast_signed)).ok()
+}
+
 impl<'a> Items<'a> {
     /// Adds a scope's own variables and enumerators.
     pub(super) fn add_data(&self, table: &mut Table, declared: &Declared, report: &mut Report) {
@@ -94,7 +99,11 @@ impl<'a> Items<'a> {
         let decl = &Decl { name: enumerator.name.clone(), comment: enumerator.comment.clone(), ..of_enum.clone() };
         let signature = format!("{} = {}", self.model.qualified(decl, Style::Prose), enumerator.value);
         let (rules, docs) = (self.types.rules.of_decl(decl), Docs::of(decl, signature.clone()));
-        let value = || self.constant(decl, docs, &Type::Enum(id), &Value::Integer(enumerator.value));
+        let (ty, value) = match as_int(enumerator.value).filter(|_| self.types.rules[id].integers) {
+            Some(value) => (Type::Scalar(Scalar::Int), value.into()),
+            None => (Type::Enum(id), enumerator.value),
+        };
+        let value = || self.constant(decl, docs, &ty, &Value::Integer(value));
         let line = heir.is_none().then(|| Line::of(self.model, decl, signature, Kind::Constant));
         match (self.types.homes.is_wanted(decl, &rules).and_then(|()| value()), of_enum.name.is_empty()) {
             (Ok(constant), true) => table.add_constant(constant, self.constant_wish(decl, &rules, heir), line),

@@ -3,17 +3,19 @@
 use super::report::Report;
 use crate::api::{Module, Modules};
 use crate::bind::names::Registry;
+use crate::bind::suggestions::Census;
 use crate::model::Model;
 
 pub(super) struct Output<'a> {
     pub modules: Modules,
     pub registry: Registry<'a>,
     pub report: Report<'a>,
+    pub census: Census,
 }
 
 impl<'a> Output<'a> {
     pub fn new(model: &'a Model, registry: Registry<'a>) -> Self {
-        Self { modules: Modules::new(), registry, report: Report::new(model) }
+        Self { modules: Modules::new(), registry, report: Report::new(model), census: Census::default() }
     }
 
     /// Makes the module, and those around it, if they are not there yet.

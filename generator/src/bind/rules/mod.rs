@@ -1,12 +1,14 @@
 //! What the preset says about each declaration. Patterns are matched here, and later steps read plain fields.
 
+mod listed;
 mod resolved;
 
 use std::borrow::Cow;
 use std::ops::Index;
 use std::rc::Rc;
 
-pub(super) use resolved::{ByType, ClassRules, DeclRules, FunctionRules, Listed, Remedies, TemplateRules, Vocabulary};
+pub(super) use listed::{Listed, may_be_array};
+pub(super) use resolved::{ByType, ClassRules, DeclRules, FunctionRules, Remedies, TemplateRules, Vocabulary};
 
 use crate::api::Hazard;
 use crate::model::{Access, ClassId, Decl, EnumId, Field, Function, FunctionKind, Model, Parameter, Scope, Type};
@@ -41,7 +43,7 @@ pub(super) struct Rulebook<'m> {
 }
 
 fn ruled<'m>(model: &Model, written: &'m Rules, function: Cow<'m, Function>) -> Ruled<'m> {
-    Ruled { rules: Rc::new(FunctionRules::from(written.of_function(model, &function))), function }
+    Ruled { rules: Rc::new(FunctionRules::new(written.of_function(model, &function), model, &function)), function }
 }
 
 impl<'m> Rulebook<'m> {
@@ -60,7 +62,7 @@ impl<'m> Rulebook<'m> {
             model,
             written,
             classes: model.class_ids().map(class).collect(),
-            enums: model.enums.iter().map(|item| written.of_decl(model, &item.decl).into()).collect(),
+            enums: model.enums.iter().map(|item| written.of_enum(model, item).into()).collect(),
             templates: model.templates.iter().map(|item| written.of_template(model, item).into()).collect(),
             free_functions: functions(&model.functions),
             methods: model.classes.iter().map(|class| functions(&class.methods)).collect(),

@@ -4,9 +4,10 @@
 
 use std::collections::BTreeMap;
 
+use super::listed::Listed;
 use crate::api::{Bound, Hazard, SkipReason};
-use crate::model::Parameter;
-use crate::preset::{Code, Counted, Matched, Rule, Status, Target, Turn, squeezed};
+use crate::model::{Function, Model, Parameter, Type};
+use crate::preset::{Code, Counted, Matched, Rule, Status, Target, Turn, is_type, is_type_of, squeezed};
 use crate::rust::Threads;
 
 pub(crate) struct FunctionRules<'m> {
@@ -97,35 +98,13 @@ pub(crate) struct DeclRules<'m> {
     pub hazard: Option<Hazard>,
     pub is_vocabulary: bool,
     pub is_trusted: bool,
-    /// The pointer that it holds is to one object.
-    pub is_reference: bool,
     pub requires: Vec<&'m str>,
     pub remedies: Remedies<'m>,
     pub threads: Threads,
     pub status: Option<&'m Status>,
     pub code: Option<&'m Code>,
+    pub integers: bool,
     matched: Matched<'m>,
-}
-
-/// Parameters, each by its name, by its position from 1, or as `*`.
-pub(crate) struct Listed<'m>(Vec<&'m str>);
-
-impl Listed<'_> {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn names(&self, index: usize, parameter: &Parameter) -> bool {
-        self.0.iter().any(|&name| name == parameter.name || name.parse() == Ok(index + 1))
-    }
-
-    pub fn has_wildcard(&self) -> bool {
-        self.0.contains(&"*")
-    }
-
-    pub fn has_result(&self) -> bool {
-        self.0.contains(&"return")
-    }
 }
 
 fn text<'m>(matched: &Matched<'m>, key: impl Fn(&'m Rule) -> &'m Option<String>) -> Option<&'m str> {
@@ -176,8 +155,9 @@ fn unless_skipped(skip: Option<&str>) -> Bound<()> {
     skip.map_or(Ok(()), |reason| Err(SkipReason::ByPreset(reason.to_owned())))
 }
 
-impl<'m> From<Matched<'m>> for FunctionRules<'m> {
-    fn from(matched: Matched<'m>) -> Self {
+impl<'m> FunctionRules<'m> {
+    pub(super) fn new(matched: Matched<'m>, model: &Model, function: &Function) -> Self {
+        let listed = |key: fn(&'m Rule) -> &'m Vec<String>| Listed::new(&matched, key, model, function);
         Self {
             skip: text(&matched, |rule| &rule.skip),
             rename: text(&matched, |rule| &rule.rename),
@@ -191,19 +171,17 @@ impl<'m> From<Matched<'m>> for FunctionRules<'m> {
             exclusive: matched.flag(|rule| &rule.exclusive),
             non_null: matched.get(|rule| &rule.non_null).copied(),
             threads: threads(&matched),
-            reference: Listed(matched.list(|rule| &rule.reference)),
-            out: Listed(matched.list(|rule| &rule.out)),
-            owning: Listed(matched.list(|rule| &rule.owning)),
-            keeps: Listed(matched.list(|rule| &rule.keeps)),
-            allocates: Listed(matched.list(|rule| &rule.allocates)),
-            raw: Listed(matched.list(|rule| &rule.raw)),
+            reference: listed(|rule| &rule.reference).but_arrays(model, function),
+            out: listed(|rule| &rule.out).but_arrays(model, function),
+            owning: listed(|rule| &rule.owning).but_arrays(model, function),
+            keeps: listed(|rule| &rule.keeps).but_arrays(model, function),
+            allocates: listed(|rule| &rule.allocates).but_arrays(model, function),
+            raw: listed(|rule| &rule.raw),
             requires: matched.list(|rule| &rule.requires),
             remedies: Remedies::new(&matched),
         }
     }
-}
 
-impl FunctionRules<'_> {
     pub fn wanted(&self) -> Bound<()> {
         unless_skipped(self.skip)
     }
@@ -282,12 +260,12 @@ impl<'m> From<Matched<'m>> for DeclRules<'m> {
             hazard: hazard(&matched),
             is_vocabulary: matched.is_vocabulary(),
             is_trusted: matched.get(|rule| &rule.trust).is_some(),
-            is_reference: !matched.list(|rule| &rule.reference).is_empty(),
             requires: matched.list(|rule| &rule.requires),
             remedies: Remedies::new(&matched),
             threads: threads(&matched),
             status: matched.get(|rule| &rule.status),
             code: matched.get(|rule| &rule.code),
+            integers: matched.flag(|rule| &rule.integers),
             matched,
         }
     }
@@ -301,9 +279,20 @@ impl DeclRules<'_> {
     /// Records that Rust reaches it through functions, so that keys for functions are not reported as idle.
     pub fn note_accessors(&self) {
         let matched = self.matched.clone().on(Target::Function);
-        // A field has no parameters, so any entry stands for the field itself.
-        for entry in matched.list(|rule| &rule.reference) {
+        for entry in matched.list(|rule| &rule.reference).into_iter().filter(|entry| !is_type(entry)) {
             matched.note_use(entry);
         }
+    }
+
+    /// Whether the pointer that it holds is to one object. It has no parameters, so any name stands for itself.
+    pub fn is_reference(&self, model: &Model, ty: &Type) -> bool {
+        let covers = |entry: &&str| !is_type(entry) || is_type_of(entry, model, &Parameter::new("", ty.clone()));
+        let covering = self.matched.list(|rule| &rule.reference).into_iter().filter(covers);
+        covering.inspect(|entry| self.matched.note_use(entry)).count() > 0 && !self.is_raw(model, ty)
+    }
+
+    fn is_raw(&self, model: &Model, ty: &Type) -> bool {
+        let parameter = Parameter::new("", ty.clone());
+        self.matched.list(|rule| &rule.raw).into_iter().any(|entry| is_type_of(entry, model, &parameter))
     }
 }

@@ -84,7 +84,7 @@ impl Facts<'_> {
     fn points_to_one(&self, RuledField { class, index, field, rules }: &RuledField) -> bool {
         let next = self.model[*class].fields.get(index + 1);
         let is_counted = next.is_some_and(|next| guesses::may_measure(&next.decl.name, &next.ty));
-        !is_counted && (field.ty.decayed().is_c_string() || rules.is_reference)
+        !is_counted && (field.ty.decayed().is_c_string() || rules.is_reference(self.model, &field.ty))
     }
 
     /// Whether `class`, which has or inherits a field, can give `&mut` to it.

@@ -38,7 +38,8 @@ fn passed_type(parameter: &Parameter) -> Type {
     }
 }
 
-/// The purpose that a rule gives. A rule that names a parameter must fit it, while `*` takes those that it fits.
+/// The purpose that a rule gives. A rule that names a parameter must fit it, while `*` or a type takes those
+/// that it fits.
 pub(super) fn declared(
     types: &Types,
     rules: &FunctionRules,
@@ -48,7 +49,7 @@ pub(super) fn declared(
     let applies = |key, listed: &Listed, fits: bool, misfit: fn(String) -> Misfit| match listed.names(index, parameter)
     {
         true if !fits => Err(SkipReason::Misapplied(key, misfit(parameter.name.clone()))),
-        is_named => Ok(fits && (is_named || listed.has_wildcard())),
+        is_named => Ok(fits && (is_named || listed.covers(index))),
     };
     let ty = passed_type(parameter);
     let is_pointer = matches!(ty, Type::Pointer(_));

@@ -164,7 +164,7 @@ impl Signatures<'_> {
         let at = Sending { whole: Some(0), life, nullable, threads: rules.threads, callback_names };
         let converted = |inner| Rc::new(Converted { inner }) as Way;
         match ty {
-            Type::Pointer(to) if rules.is_reference => {
+            Type::Pointer(to) if rules.is_reference(self.model, ty) => {
                 Ok(converted(self.or_null(ty, self.send_reference(to, true, life)?, true)))
             }
             Type::Pointer(_) if ty.is_c_string() => self.send(ty, at).map(converted),

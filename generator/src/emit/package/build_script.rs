@@ -62,6 +62,7 @@ fn call(preset: &Preset, option: BuildOption) -> TokenStream {
         BuildOption::Include(dir) => (quote!(include), path(dir)),
         BuildOption::Library(name) => (quote!(library), quote!(#name)),
         BuildOption::LibraryDir(dir) => (quote!(library_dir), path(dir)),
+        BuildOption::PkgConfig(package) => (quote!(pkg_config), quote!(#package)),
         BuildOption::Source(file) => (quote!(source), path(file)),
         BuildOption::Sdk(_) => (quote!(sdk), quote!(sdk)),
         BuildOption::SdkInclude(dir) => (quote!(sdk_include), quote!(#dir)),

@@ -39,7 +39,7 @@ pub(in crate::parse) struct Diagnostic {
 }
 
 impl Unit {
-    /// `includes` holds only preprocessor lines.
+    /// `includes` is precompiled up to its first line that is not for the preprocessor.
     pub fn parse(includes: &str, flags: &[String], bodies: Bodies) -> Result<Self> {
         Libclang::load()?;
         let fixed = ["-xc++", "-w", "-ferror-limit=0", "-ftemplate-backtrace-limit=0", "-fno-spell-checking"];

@@ -93,7 +93,7 @@ impl Product {
         let mut product = Self { include_dirs: folders.include_dirs.clone(), ..Self::default() };
         let marker = native.sdk.as_ref().zip(folders.sdk_root.as_ref()).map(|(sdk, root)| sdk.marker_under(root));
         let checksums = native.sdk_checksums.as_ref().and_then(|file| std::path::absolute(file).ok());
-        product.inputs.files.extend(marker.into_iter().chain(checksums));
+        product.inputs.files.extend(marker.into_iter().chain(checksums).chain(folders.package_files.clone()));
         product
     }
 

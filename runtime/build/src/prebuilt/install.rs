@@ -71,7 +71,8 @@ fn index_at(native: &Native, url: &str) -> Result<String> {
 
 /// The archive is beside the index if that came from `place`, and otherwise where the index says.
 fn take(native: &Native, index: &str, place: Option<&str>) -> Result<Product> {
-    let folders = &Folders::resolve(native)?;
+    // This machine may have a package's libraries without its development files.
+    let folders = &Folders::resolve(native.located().as_ref().unwrap_or(native))?;
     folders.check_sdk(native)?;
     let name = archive_name(native)?;
     let (sha256, listed) = entries(index).find(|(_, listed)| file_name(listed) == name).ok_or_else(|| {

@@ -47,7 +47,8 @@ impl Toolchain {
     pub(crate) fn resolve(native: &Native) -> Result<Self> {
         // The compiler first: nobody should wait for a download only to learn that it is missing.
         let compiler = Compiler::find(&native.standard)?;
-        Ok(Self { native: native.clone(), compiler, folders: Folders::resolve(native)?, cache: Cache::locate()? })
+        let native = native.located()?;
+        Ok(Self { folders: Folders::resolve(&native)?, native, compiler, cache: Cache::locate()? })
     }
 
     /// Where the crate's files are.

@@ -1,42 +1,20 @@
-//! `tenon init`.
+//! A preset before it is written.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use toml::Value;
 
-use super::say;
-use super::selection::real_path;
+use crate::cli::selection::real_path;
+use crate::cli::suggestions;
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::pipeline;
-use crate::preset::{FORMAT, Location, NAME_REMEDY, Preset, is_crate_name, with_home};
+use crate::preset::{FORMAT, Location, Preset, with_home};
 
 /// Compilers search these unasked.
-const SYSTEM_DIRS: [&str; 2] = ["/usr/include", "/usr/local/include"];
-
-#[derive(clap::Args)]
-pub(super) struct Init {
-    /// The crate's name, and the folder to write preset.toml in
-    name: PathBuf,
-    /// A header, as an #include names it or as a path
-    #[arg(long = "header", value_name = "H", required = true, num_args = 1..)]
-    headers: Vec<String>,
-    /// A library to link, by name (`re2`) or as a path
-    #[arg(long = "library", value_name = "L", num_args = 1..)]
-    libraries: Vec<String>,
-    /// A folder of headers
-    #[arg(long = "include", value_name = "DIR", num_args = 1..)]
-    includes: Vec<PathBuf>,
-    /// Vouch for the code that Tenon cannot read, so that calls to it are safe
-    ///
-    /// You promise that such code checks its preconditions, keeps no argument and frees nothing behind Rust's back,
-    /// and does not race. "What `trust` vouches for", in docs/safety.md, has the whole list.
-    #[arg(long)]
-    trust: bool,
-}
+pub(super) const SYSTEM_DIRS: [&str; 2] = ["/usr/include", "/usr/local/include"];
 
 const TRUST: &str = "
 # This is a promise, as `unsafe` is. \"What `trust` vouches for\", in Tenon's docs/safety.md, lists its terms.
@@ -45,50 +23,23 @@ match = \"*\"
 trust = \"The library checks its arguments, and keeps or frees only what its declarations show.\"
 ";
 
-/// A preset before it is written.
 #[derive(Default)]
-struct Draft {
-    name: String,
-    headers: Vec<String>,
-    root: Option<String>,
-    standard: Option<&'static str>,
-    include: Vec<Location>,
-    libraries: Vec<String>,
-    library_dirs: Vec<Location>,
-    is_trusted: bool,
+pub(super) struct Draft {
+    pub name: String,
+    pub headers: Vec<String>,
+    pub root: Option<String>,
+    pub packages: Vec<String>,
+    /// Where those have their headers on this machine.
+    pub package_dirs: Vec<PathBuf>,
+    pub standard: Option<String>,
+    pub include: Vec<Location>,
+    pub defines: Vec<String>,
+    pub libraries: Vec<String>,
+    pub library_dirs: Vec<Location>,
+    pub is_trusted: bool,
 }
 
-impl Init {
-    pub fn run(mut self) -> Result<()> {
-        self.name = with_home(&self.name);
-        let name = self.name.file_name().and_then(|name| name.to_str()).filter(|name| is_crate_name(name));
-        let name = name.ok_or_else(|| {
-            Error::new(format!("`{}` cannot be a crate's name", self.name.display())).remedy(NAME_REMEDY)
-        })?;
-        let include = self.includes.iter().map(|dir| locate(dir)).collect::<Result<_>>()?;
-        let mut draft = Draft { name: name.to_owned(), include, is_trusted: self.trust, ..Draft::default() };
-        self.headers.iter().try_for_each(|header| draft.add_header(header))?;
-        self.libraries.iter().try_for_each(|library| draft.add_library(library))?;
-
-        let new_dirs: Vec<_> = self.name.ancestors().take_while(|dir| !dir.exists()).collect();
-        let path = self.name.join("preset.toml");
-        fs::create_dir_all(&self.name).map_err(|error| Error::io("create", &self.name, error))?;
-        File::create_new(&path).map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists => {
-                Error::new(format!("{} already exists", path.display())).remedy("edit it, or choose another name")
-            }
-            _ => Error::io("create", &path, error),
-        })?;
-        draft.settle(&path).inspect_err(|_| {
-            // A preset that does not work would only block the next try.
-            let _ = fs::remove_file(&path).and_then(|()| new_dirs.iter().try_for_each(fs::remove_dir));
-        })?;
-        say(format!("Wrote {}\nNext: tenon generate {}", path.display(), self.name.display()));
-        Ok(())
-    }
-}
-
-fn locate(path: &Path) -> Result<Location> {
+pub(super) fn locate(path: &Path) -> Result<Location> {
     Ok(Location { path: real_path(path)?, relative: with_home(path).is_relative() })
 }
 
@@ -99,16 +50,17 @@ fn split(file: &Path) -> Result<(Location, PathBuf)> {
 }
 
 impl Draft {
-    fn add_header(&mut self, given: &str) -> Result<()> {
+    pub fn add_header(&mut self, given: &str) -> Result<()> {
         let path = &with_home(Path::new(given));
-        let is_included = path.is_relative() && self.include.iter().any(|dir| dir.path.join(path).is_file());
+        let listed = self.include.iter().map(|dir| &*dir.path).chain(self.package_dirs.iter().map(PathBuf::as_path));
+        let is_included = path.is_relative() && listed.clone().any(|dir| dir.join(path).is_file());
         if is_included || !path.is_file() {
             self.headers.push(given.to_owned());
             return Ok(());
         }
         let (dir, name) = split(path)?;
-        let searched = self.include.iter().map(|dir| &*dir.path).chain(SYSTEM_DIRS.map(Path::new));
-        let holder = searched.into_iter().find(|base| dir.path.starts_with(base)).map(Path::to_owned);
+        let holder =
+            listed.chain(SYSTEM_DIRS.map(Path::new)).find(|base| dir.path.starts_with(base)).map(Path::to_owned);
         let base = match holder {
             Some(base) => base,
             None => {
@@ -122,7 +74,7 @@ impl Draft {
         Ok(())
     }
 
-    fn add_library(&mut self, given: &str) -> Result<()> {
+    pub fn add_library(&mut self, given: &str) -> Result<()> {
         let is_file_name = given.ends_with(".a") || given.contains(".so");
         if !(given.contains('/') || is_file_name && Path::new(given).is_file()) {
             self.libraries.push(given.to_owned());
@@ -136,10 +88,10 @@ impl Draft {
         Ok(())
     }
 
-    /// Writes the preset, with what reading the headers shows that it needs.
-    fn settle(&mut self, path: &Path) -> Result<()> {
+    /// Writes the preset, with what reading the headers shows that it needs. Gives the number of suggested rules.
+    pub fn settle(&mut self, path: &Path) -> Result<usize> {
         let model = self.read_headers(path).or_else(|error| {
-            self.standard = Some("c++20");
+            self.standard = Some("c++20".into());
             self.read_headers(path).map_err(|_| error)
         })?;
         let name = self.name.replace('-', "_");
@@ -148,16 +100,21 @@ impl Draft {
         let values = model.functions.iter().map(|item| &item.decl).chain(model.variables.iter().map(|item| &item.decl));
         let mut decls = classes.chain(enums).chain(values).chain(model.templates.iter().map(|item| &item.decl));
         self.root = decls.any(|decl| model.namespace(&decl.scope).first() == Some(&name)).then_some(name);
-        self.write(path)
+        self.write(path, "")?;
+
+        let mut suggested = pipeline::suggest(&Preset::load(path)?)?;
+        suggested.truncate(suggestions::WRITTEN);
+        self.write(path, &suggestions::as_comments(&suggested))?;
+        Ok(suggested.len())
     }
 
     fn read_headers(&self, path: &Path) -> Result<Model> {
-        self.write(path)?;
+        self.write(path, "")?;
         let preset = Preset::load(path)?;
         crate::parse::parse(&pipeline::input(&preset, &pipeline::toolchain(&preset)?, &BTreeSet::new()))
     }
 
-    fn write(&self, path: &Path) -> Result<()> {
+    fn write(&self, path: &Path, comments: &str) -> Result<()> {
         let dir = split(path)?.0.path;
         let list = |items: Vec<String>| (!items.is_empty()).then(|| Value::from(items));
         let paths = |locations: &[Location]| list(locations.iter().map(|location| location.seen_from(&dir)).collect());
@@ -175,12 +132,15 @@ impl Draft {
             ("root", self.root.as_deref().map(Value::from)),
         ]);
         let native = lines(&[
-            ("standard", self.standard.map(Value::from)),
+            ("pkg_config", list(self.packages.clone())),
+            ("standard", self.standard.as_deref().map(Value::from)),
             ("include", paths(&include)),
+            ("defines", list(self.defines.clone())),
             ("libraries", list(self.libraries.clone())),
             ("library_dirs", paths(&self.library_dirs)),
         ]);
         let trust = if self.is_trusted { TRUST } else { "" };
-        fs::write(path, format!("{top}\n[native]\n{native}{trust}")).map_err(|error| Error::io("write", path, error))
+        fs::write(path, format!("{top}\n[native]\n{native}{trust}{comments}"))
+            .map_err(|error| Error::io("write", path, error))
     }
 }
