@@ -112,13 +112,25 @@ pub(super) fn surely_measures(pointer: &str, item: &Type, length: &Parameter) ->
 /// int parse(const char* begin, const char* end);
 /// ```
 pub(super) fn bounds_text(parameters: &[Parameter], index: usize) -> bool {
-    let is_range = |pair: &[Parameter]| {
-        let words = words(&pair[1].name);
-        let last = words.iter().rfind(|word| !["p", "ptr", "pos"].contains(&word.as_str()));
-        let ends = words.iter().any(|word| word == "end") || last.is_some_and(|word| ENDS.contains(&word.as_str()));
-        ends && pair.iter().all(|parameter| parameter.ty.is_c_string())
-    };
-    parameters[index.saturating_sub(1)..parameters.len().min(index + 2)].windows(2).any(is_range)
+    pairs_at(parameters, index).any(|pair| is_end(&pair[1]) && pair.iter().all(|parameter| parameter.ty.is_c_string()))
+}
+
+/// The same for two pointers of any one type, which may also have no names.
+pub(super) fn bounds_items(parameters: &[Parameter], index: usize) -> bool {
+    let is_range =
+        |pair: &[Parameter]| pair[0].ty.bare() == pair[1].ty.bare() && (is_end(&pair[1]) || pair[1].name.is_empty());
+    pairs_at(parameters, index).any(is_range)
+}
+
+/// A parameter with each of its neighbours.
+fn pairs_at(parameters: &[Parameter], index: usize) -> impl Iterator<Item = &[Parameter]> {
+    parameters[index.saturating_sub(1)..parameters.len().min(index + 2)].windows(2)
+}
+
+fn is_end(parameter: &Parameter) -> bool {
+    let words = words(&parameter.name);
+    let last = words.iter().rfind(|word| !["p", "ptr", "pos"].contains(&word.as_str()));
+    words.iter().any(|word| word == "end") || last.is_some_and(|word| ENDS.contains(&word.as_str()))
 }
 
 /// Whether the pointer that a function gives may be past the end of something, or to the first of several objects.
@@ -150,14 +162,14 @@ pub(super) fn opens(function: &str) -> bool {
 /// Whether a function may free, or take over, the object of this class that it is given.
 ///
 /// ```cpp
-/// void release(Node* node);
+/// void gzclose(Node* node);
 /// void delete_node(Node* node, int flags);
 /// void delete_key(Node* node, int key);  // does not
 /// ```
 pub(super) fn frees(function: &Function, class: &str) -> bool {
     let name = words(&function.decl.name);
     let is_about_it = function.required() <= 1 || words(class).last().is_some_and(|word| name.contains(word));
-    is_about_it && name.iter().any(|word| FREERS.contains(&word.as_str()))
+    is_about_it && name.iter().any(|word| FREERS.iter().any(|freer| word.contains(freer)))
 }
 
 /// Whether a parameter's name is a plural, as `keys` is and `status` is not.

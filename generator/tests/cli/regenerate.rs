@@ -111,3 +111,29 @@ fn a_shim_that_has_passed_is_judged_again_when_its_header_or_library_changes() {
     generate(&project, "demo", "cache");
     assert_eq!(project.reported("demo::user")["code"], "not-exported");
 }
+
+#[test]
+fn a_library_is_seen_to_change_behind_a_script_a_thin_archive_or_a_flag() {
+    for (install, libraries, flags) in [
+        ("echo 'INPUT(-lreal)' >libown.so", "'own'", ""),
+        ("ar rcsT libown.a real.o", "'own'", ""),
+        (":", "", "-Ldemo -Wl,--no-as-needed -lreal"),
+    ] {
+        let project = project_with("int kept();");
+        project
+            .append("demo/preset.toml", &format!("native = {{ libraries = [{libraries}], library_dirs = ['.'] }}\n"));
+        let release = |name: &str| {
+            project.put("demo/real.cpp", &format!("namespace demo {{ int {name}() {{ return 1; }} }}"));
+            project.shell("cd demo; c++ -c -fPIC real.cpp; c++ -shared real.o -o libreal.so");
+        };
+        let is_bound = || {
+            Outcome::of(project.command("generate demo").env("CXXFLAGS", flags)).exits(0);
+            project.reported("demo::kept")["rust"].is_string()
+        };
+        release("kept");
+        project.shell(&format!("cd demo; {install}"));
+        assert!(is_bound(), "{install}");
+        release("other");
+        assert!(!is_bound(), "{install}");
+    }
+}

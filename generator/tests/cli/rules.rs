@@ -16,6 +16,7 @@ fn a_type_covers_its_pointers_but_for_those_that_may_be_arrays() {
         inline int exempt(Part* part) { return part->size; }
         inline int counted(std::size_t count, Other& skipped, Part* parts) { return count ? parts->size : 0; }
         inline int beside(unsigned arity, Part* parts) { return arity ? parts->size : 0; }
+        inline int spanned(const Part* first, const Part* last) { return first == last; }
         inline int repeated(const Shape* shape, std::size_t count) { return shape->sides(); }
         inline void measure(std::size_t* bytes) { *bytes = 1; }
         }",
@@ -35,7 +36,7 @@ fn a_type_covers_its_pointers_but_for_those_that_may_be_arrays() {
         &["pub fn full(part: &mut crate::Part)", "pub fn constant(part: &crate::Part)", "pub fn measure() ->"],
     );
     assert_has(&rust, &["pub fn repeated(shape: &crate::Shape,"]);
-    for name in ["unlisted", "exempt", "counted", "beside"] {
+    for name in ["unlisted", "exempt", "counted", "beside", "spanned"] {
         assert_has(&rust, &[&format!("pub unsafe fn {name}(")]);
     }
 }

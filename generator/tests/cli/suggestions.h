@@ -99,7 +99,9 @@ int sum(View<int> numbers);
 Ref<Page> first_page();
 Picture blank();
 Table* new_table();
-void destroy(Table* table);
+void tableclose(Table* table);
+int unpack(char* into, long* room);
+Page* new_page();
 long count_all(const Table* first, std::size_t count);
 
 }  // namespace demo

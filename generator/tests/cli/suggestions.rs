@@ -15,7 +15,7 @@ int sum(View<int> numbers) { int all = 0; for (int number : numbers) all += numb
 Ref<Page> first_page() { return new Page; }
 Picture blank() { return {}; }
 Table* new_table() { return new Table; }
-void destroy(Table* table) { delete table; }
+void tableclose(Table* table) { delete table; }
 long count_all(const Table* first, std::size_t count) { return first[count - 1].rows; }
 }"#;
 
@@ -55,10 +55,11 @@ fn the_rules_in_a_new_presets_comments_make_its_program_safe() {
     let (own, suggested) = split(&project);
     assert!(suggested.starts_with("\n# 4 calls: `demo::Status` becomes a `Result`"), "{suggested}");
     assert_has(&suggested, &["match = \"demo::Picture\"\nhandle = true"]);
+    assert!(!suggested.contains("unpack") && !suggested.contains("new_page"), "{suggested}");
     project.put("demo/preset.toml", &(own + &suggested));
     let generated = project.tenon("generate demo").exits(0);
     assert!(!generated.stderr.contains("warning"), "{}", generated.stderr);
-    for name in ["demo::destroy", "demo::count_all"] {
+    for name in ["demo::tableclose", "demo::count_all"] {
         assert_eq!(project.reported(name)["safety"], "unsafe", "{name}");
     }
     user_of_demo(&project, "suggested", PROGRAM);

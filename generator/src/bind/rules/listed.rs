@@ -11,7 +11,7 @@ pub(crate) struct Listed<'m> {
     by_type: Vec<usize>,
 }
 
-/// Whether a pointer may be to the first of several objects, whose number the function also takes.
+/// Whether a pointer may be to the first of several objects, whose number or end the function also takes.
 ///
 /// ```cpp
 /// void sum(size_t count, const Part* left, const Part* right);  // by the name of any parameter
@@ -23,9 +23,10 @@ pub(crate) fn may_be_array(model: &Model, function: &Function, index: usize) -> 
     let Some(to) = parameter.ty.decayed().pointee() else { return false };
     let neighbours = &all[index.saturating_sub(1)..all.len().min(index + 2)];
     let is_beside_integer = neighbours.iter().any(|other| other.ty.scalar().is_some_and(Scalar::is_count));
-    let has_count = all.iter().any(|other| guesses::may_measure(&other.name, &other.ty))
+    let has_bound = guesses::bounds_items(all, index)
+        || all.iter().any(|other| guesses::may_measure(&other.name, &other.ty))
         || (is_beside_integer && (to.is_const() || to.class().is_some()));
-    parameter.marks.counted_by.is_some() || (has_count && !to.class().is_some_and(|id| model[id].is_abstract))
+    parameter.marks.counted_by.is_some() || (has_bound && !to.class().is_some_and(|id| model[id].is_abstract))
 }
 
 impl<'m> Listed<'m> {

@@ -55,15 +55,20 @@ fn object(types: &Types, ty: &Type) -> Option<ClassId> {
     types.plain_class(ty).filter(|&id| types.model[id].in_scope && types.model[id].layout.is_some())
 }
 
+/// A C library frees its structs by a function.
 fn deletable(types: &Types, pointer: &Type) -> Option<ClassId> {
     let Type::Pointer(to) = pointer else { return None };
-    object(types, to).filter(|&id| types.model[id].traits().destructible)
+    object(types, to)
+        .filter(|&id| types.model[id].traits().destructible && !types.model[id].traits().trivially_destructible)
 }
 
 impl Pointers {
     pub fn add(&mut self, types: &Types, function: &Function, callable: &Callable) {
         let (model, name) = (types.model, &function.decl.name);
         let pattern = || model.qualified(&function.decl, Style::Family);
+        // Beside a buffer, a number is mostly its size, which the function reads first.
+        let is_buffer = |ty: &Type| matches!(ty.bare(), Type::Pointer(to) if to.is_bytes()) && !ty.is_c_string();
+        let has_buffer = function.parameters.iter().any(|parameter| is_buffer(&parameter.ty));
         let mut found = BTreeMap::<_, Vec<_>>::new();
         for index in raw_parameters(function, callable) {
             let parameter = &function.parameters[index];
@@ -77,7 +82,7 @@ impl Pointers {
                 }
                 (Some(id), _) => Guess::Reference(id),
                 (_, Some(id)) if guesses::opens(name) => Guess::MadeOut(id),
-                _ if is_number => Guess::Out,
+                _ if is_number && !has_buffer => Guess::Out,
                 _ => continue,
             };
             found.entry(guess).or_default().push(model.prose(&to.bare().clone().pointer()));

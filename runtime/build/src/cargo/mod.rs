@@ -71,6 +71,12 @@ fn compile(native: &Native, out_dir: &Path) -> Result<Product> {
     toolchain.check_standard_library()?;
     let mut product = Product::of(native, folders);
     product.libraries = libraries.iter().map(Library::path).collect();
+    for file in toolchain.indirect_inputs(&libraries)? {
+        match target::is_library_file(&file.to_string_lossy()) {
+            true => product.libraries.push(file),
+            false => _ = product.inputs.files.insert(file),
+        }
+    }
     let objects = toolchain.build(&mut product.inputs)?;
     if native.link == Link::Dynamic {
         product.shared_object = Some(toolchain.shared_object(&objects, &folders.library_dirs)?);

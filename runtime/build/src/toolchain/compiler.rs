@@ -115,6 +115,12 @@ impl Compiler {
             .collect())
     }
 
+    /// Whether its own arguments may give the linker a file.
+    pub(super) fn has_link_inputs(&self) -> bool {
+        let is_input = |word: &str| word.starts_with("-l") || word.starts_with("-Wl,") || target::is_library_file(word);
+        self.arguments.iter().any(|argument| is_input(&argument.to_string_lossy()))
+    }
+
     pub(super) fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).env("LC_ALL", "C").stdin(Stdio::null());
@@ -144,7 +150,7 @@ impl Compiler {
         ))
     }
 
-    fn output(&self, command: &mut Command) -> Result<Output> {
+    pub(super) fn output(&self, command: &mut Command) -> Result<Output> {
         command.output().map_err(|error| {
             Error::new(
                 format!("cannot run the C++ compiler `{}`: {error}", self.program.display()),

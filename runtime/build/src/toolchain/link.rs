@@ -116,7 +116,7 @@ impl Toolchain {
                 Err(_) => key.with(digest::of(fs::read(object).map_err(|error| Error::io("read", object, error))?)),
             };
         }
-        for path in libraries.iter().map(Library::path) {
+        for path in libraries.iter().map(Library::path).chain(self.indirect_inputs(libraries)?) {
             let identity = || Ok(format!("{} {:?}", digest::quick(&path)?, fs::metadata(&path)?.modified()?));
             key = key.with(identity().map_err(|error| Error::io("read", &path, error))?);
         }

@@ -5,6 +5,7 @@ mod checks;
 mod compile;
 mod compiler;
 mod depfile;
+mod indirect;
 mod initialisers;
 mod inputs;
 mod library;
