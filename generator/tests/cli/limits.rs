@@ -75,7 +75,7 @@ fn a_preview_shows_changed_signatures_and_neither_compiles_nor_writes() {
     let before = project.snapshot("demo");
     let preview = Outcome::of(project.command("generate demo --preview").env("TENON_CACHE", project.path("cache")));
     let summary = [
-        "Would write demo to demo/crate: 1 callables bound (1 safe), 1 skipped",
+        "Would write demo to demo/crate: 1 callables bound (0 safe), 1 skipped",
         "Rust signatures: 2 changed",
         "scale\n    was fn scale(by: i32) -> Result<i32, Error>\n    now unsafe fn scale(by: i16) -> Result<f64, Error>",
         "was const LIMIT: i32 = 1\n    now const LIMIT: i32 = 2",
