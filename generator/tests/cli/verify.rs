@@ -34,6 +34,15 @@ fn whatever_reaches_a_missing_symbol_is_not_exported() {
 }
 
 #[test]
+fn a_subclass_that_cannot_be_made_is_reported_as_skipped() {
+    let project = Project::generated("struct Job { virtual int run() = 0; virtual int absent(); };");
+    let report = project.text("demo/crate/report.jsonl");
+    let lines = Vec::from_iter(report.lines().filter(|line| line.contains("a subclass of Job")));
+    assert_eq!(lines.len(), 1, "{report}");
+    assert_has(lines[0], &[r#""rust":null"#, r#""code":"not-exported""#]);
+}
+
+#[test]
 fn each_user_of_a_bad_template_instance_is_found() {
     let project = Project::generated(
         "template <class T> struct Box {

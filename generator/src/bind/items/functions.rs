@@ -89,7 +89,7 @@ impl<'a> Items<'a> {
         offered
     }
 
-    fn callable(&self, candidate: &Candidate, count: usize) -> Bound<Callable> {
+    pub(super) fn callable(&self, candidate: &Candidate, count: usize) -> Bound<Callable> {
         if self.contents.renaming_macros.contains(candidate.function().decl.name.as_str()) {
             Err(SkipReason::HiddenByMacro)
         } else if self.types.has_shims {

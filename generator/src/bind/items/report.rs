@@ -38,6 +38,12 @@ impl<'m> Report<'m> {
         }
     }
 
+    /// For a line that was added as bound.
+    pub fn withdraw(&mut self, line: Line, reason: SkipReason) {
+        self.entries.retain(|entry| entry.signature != line.signature);
+        self.add(line, Err(reason));
+    }
+
     pub fn add_function(&mut self, function: &Function, outcome: Bound<String>) {
         let model = self.model;
         let kind = match function.kind {

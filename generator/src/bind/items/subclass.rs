@@ -43,11 +43,15 @@ impl<'a> Items<'a> {
         if !self.types.has_shims || !self.model[id].has_members || !self.types.rules[id].is_subclassable {
             return None;
         }
-        let cpp = self.model.class_name(id, Style::Prose);
         let subclass = self.define_subclass(id, out);
         let outcome = subclass.as_ref().map(|subclass| subclass.overrides.text()).map_err(Clone::clone);
-        out.report.add(Line { signature: format!("a subclass of {cpp}"), cpp, kind: Kind::Class }, outcome);
+        out.report.add(self.subclass_line(id), outcome);
         subclass.ok()
+    }
+
+    fn subclass_line(&self, id: ClassId) -> Line {
+        let cpp = self.model.class_name(id, Style::Prose);
+        Line { signature: format!("a subclass of {cpp}"), cpp, kind: Kind::Class }
     }
 
     fn define_subclass(&self, id: ClassId, out: &mut Output) -> Bound<Subclass> {
@@ -138,7 +142,12 @@ impl<'a> Items<'a> {
             may_unwind: self.types.rules[id].is_exception_safe,
             methods,
         });
+        let first = candidate(candidates[0].ruled.clone(), false);
         let mut constructors = self.offer(candidates, report);
+        if constructors.is_empty() {
+            let reason = self.callable(&first, first.function().required()).err().unwrap_or(SkipReason::Ambiguous);
+            report.withdraw(self.subclass_line(id), reason);
+        }
         for callable in constructors.iter_mut().flat_map(|offered| &mut offered.callables) {
             callable.parameters.insert(0, Parameter { name: "overrides".into(), way: way.clone(), role: Role::In });
             if callable.takes_raw_pointer() && callable.hazards.is_empty() {
