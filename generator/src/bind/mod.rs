@@ -12,7 +12,7 @@
 //! | `names` | What is it called in Rust? | `Names` |
 //! | `signature` | How does each argument and result cross? | `Signatures` |
 //! | `c_api` | The same, for a crate that has no shims. | |
-//! | `suggestions` | Which rules would make calls safe or simple? | `Census` |
+//! | `suggestions` | Which rules would make calls safe or simple? | `Tally` |
 //! | `items` | Which functions, traits and constants does each module get? | `Api` |
 
 mod c_api;

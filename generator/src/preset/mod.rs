@@ -25,7 +25,7 @@ pub(crate) use crate_name::{NAME_REMEDY, is_crate_name};
 pub(crate) use features::*;
 pub(crate) use format::{Case, Errors, FORMAT, Link, Sdk, Wheel};
 pub(crate) use matched::Matched;
-pub(crate) use native::{Location, Native, with_home};
+pub(crate) use native::{Location, Native, is_c_source, with_home};
 pub(crate) use parameters::{is_type, is_type_of};
 pub(crate) use pattern::squeezed;
 pub(crate) use resolved::Preset;

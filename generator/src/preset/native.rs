@@ -19,6 +19,11 @@ pub(crate) fn with_home(path: &Path) -> PathBuf {
     path.strip_prefix("~").map_or_else(|_| path.to_owned(), |rest| std::env::home_dir().unwrap_or_default().join(rest))
 }
 
+/// Any other source is C++.
+pub(crate) fn is_c_source(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "c")
+}
+
 impl Location {
     pub fn new(dir: &Path, written: &Path) -> Self {
         let (written, mut path) = (with_home(written), PathBuf::new());
@@ -91,7 +96,7 @@ impl Native {
 
     /// The C++ files whose bodies are evidence.
     pub fn readable(&self) -> impl Iterator<Item = &Location> {
-        self.sources.iter().chain(&self.read).filter(|source| source.path.extension().is_none_or(|it| it != "c"))
+        self.sources.iter().chain(&self.read).filter(|source| !is_c_source(&source.path))
     }
 
     /// With the libraries and wheels of the features in `gate`, and of no others.

@@ -7,6 +7,7 @@ use tenon_build::Compiled;
 use super::{Trial, exports};
 use crate::error::Result;
 use crate::model::{Function, Linkage, Model};
+use crate::preset::is_c_source;
 
 /// Those among the preset's headers.
 pub(crate) fn c_headers(trial: &Trial, model: &Model) -> Result<BTreeSet<String>> {
@@ -37,8 +38,7 @@ fn could_be_c(model: &Model, functions: &[&Function]) -> bool {
 
 /// The symbols of the preset's libraries and C sources. What cannot be read or found is reported later.
 fn defined(trial: &Trial) -> Result<HashSet<String>> {
-    let is_c = |source: &&std::path::PathBuf| source.extension().is_some_and(|extension| extension == "c");
-    let sources = Vec::from_iter(trial.toolchain.sources().iter().filter(is_c).cloned());
+    let sources = Vec::from_iter(trial.toolchain.sources().iter().filter(|source| is_c_source(source)).cloned());
     let mut files = trial.toolchain.library_paths().unwrap_or_default();
     for outcome in trial.toolchain.compile(&sources)? {
         if let Compiled::Object { path, .. } = outcome {

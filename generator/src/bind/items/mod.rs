@@ -69,7 +69,7 @@ pub(super) fn bind<'a>(signatures: &'a Signatures<'a>, registry: Registry<'a>, p
         support: support::gather(facts, names),
         expectations: expectations::gather(types, &items.contents, pinned, &out.report.entries),
         report: out.report.entries,
-        suggestions: out.census.suggestions(types),
+        suggestions: out.tally.suggestions(types),
         lock: out.registry.ledger.into_lock(),
         manifest: manifest::describe(facts, names),
     }

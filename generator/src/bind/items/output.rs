@@ -3,19 +3,19 @@
 use super::report::Report;
 use crate::api::{Module, Modules};
 use crate::bind::names::Registry;
-use crate::bind::suggestions::Census;
+use crate::bind::suggestions::Tally;
 use crate::model::Model;
 
 pub(super) struct Output<'a> {
     pub modules: Modules,
     pub registry: Registry<'a>,
     pub report: Report<'a>,
-    pub census: Census,
+    pub tally: Tally,
 }
 
 impl<'a> Output<'a> {
     pub fn new(model: &'a Model, registry: Registry<'a>) -> Self {
-        Self { modules: Modules::new(), registry, report: Report::new(model), census: Census::default() }
+        Self { modules: Modules::new(), registry, report: Report::new(model), tally: Tally::default() }
     }
 
     /// Makes the module, and those around it, if they are not there yet.

@@ -101,7 +101,7 @@ impl<'a> Table<'a> {
                 let first = &offered.callables[0];
                 let path = owner.join(&first.name).text();
                 let outcome = if first.public { Ok(path) } else { Err(SkipReason::Private(path)) };
-                out.census.add(signatures.types, offered.function(), first);
+                out.tally.add(signatures.types, offered.function(), first);
                 out.report.add_bound(offered.function(), first, generic_calls.remove(&index).map_or(outcome, Ok));
             }
             members.callables.extend(offered.callables.iter().cloned());

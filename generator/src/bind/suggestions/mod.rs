@@ -1,7 +1,7 @@
 //! Which rules would make calls safe or simple. They are guesses for a person to confirm, and change no binding.
 
+mod likeness;
 mod pointers;
-mod shapes;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -13,7 +13,7 @@ use pointers::Pointers;
 
 /// What the bound functions take and give.
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct Tally {
     /// For each class and enum, the functions outside it that give it by value, and those that mention it.
     uses: HashMap<Type, Uses>,
     pointers: Pointers,
@@ -32,7 +32,7 @@ fn gather_named<'t>(ty: &'t Type, found: &mut HashSet<&'t Type>) {
     }
 }
 
-impl Census {
+impl Tally {
     pub fn add(&mut self, types: &Types, function: &Function, callable: &Callable) {
         let mut named = HashSet::new();
         let signature = function.parameters.iter().map(|parameter| &parameter.ty).chain([&function.result]);
@@ -43,9 +43,9 @@ impl Census {
             uses.returning += usize::from(function.result.bare() == ty && callable.status.is_none());
         }
         // A class that is converted has no methods in Rust.
-        let owner = || shapes::recognise(types, &Type::Class(function.decl.scope.class()?));
+        let owner = || likeness::recognise(types, &Type::Class(function.decl.scope.class()?));
         if (callable.takes_raw_pointer() || matches!(function.result, Type::Pointer(_)))
-            && !owner().is_some_and(|shape| shape.is_converted())
+            && !owner().is_some_and(|likeness| likeness.is_converted())
         {
             self.pointers.add(types, function, callable);
         }
@@ -55,16 +55,16 @@ impl Census {
         let (model, mut by_name, mut converted) = (types.model, BTreeMap::<_, Suggestion>::new(), HashSet::new());
         for ty in model.named_types() {
             let Some(uses) = self.uses.get(&ty) else { continue };
-            let Some(shape) = shapes::recognise(types, &ty) else { continue };
-            converted.extend(ty.class().filter(|_| shape.is_converted()));
+            let Some(likeness) = likeness::recognise(types, &ty) else { continue };
+            converted.extend(ty.class().filter(|_| likeness.is_converted()));
             // The instances of a template share its rule.
             let name = model.spell(&ty, Style::Family);
             let suggestion = by_name.entry(name.clone()).or_insert_with(|| Suggestion {
                 calls: 0,
-                advice: shape.advice(&name),
-                rules: vec![Proposed { patterns: vec![name], settings: vec![shape.setting()] }],
+                advice: likeness.advice(&name),
+                rules: vec![Proposed { patterns: vec![name], settings: vec![likeness.setting()] }],
             });
-            suggestion.calls += if shape.is_status() { uses.returning } else { uses.mentioning };
+            suggestion.calls += if likeness.is_status() { uses.returning } else { uses.mentioning };
         }
         let mut all: Vec<_> = by_name.into_values().chain(self.pointers.suggestions(model, &converted)).collect();
         all.retain(|suggestion| suggestion.calls > 0);

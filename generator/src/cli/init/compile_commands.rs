@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::draft::{Draft, locate};
 use crate::error::{Error, Result};
-use crate::preset::{Location, is_usable_standard, with_home};
+use crate::preset::{Location, is_c_source, is_usable_standard, with_home};
 
 const REMEDY: &str = "CMake writes compile_commands.json in its build folder, given -DCMAKE_EXPORT_COMPILE_COMMANDS=ON";
 
@@ -82,7 +82,7 @@ pub(super) fn add_flags(draft: &mut Draft, given: &Path, headers: &[String]) -> 
             users.entry(flags).or_default().push(source);
         }
     }
-    let is_cpp = |source: &&PathBuf| source.extension().is_none_or(|extension| extension != "c");
+    let is_cpp = |source: &&PathBuf| !is_c_source(source);
     let weight = |(_, sources): &(Flags, Vec<PathBuf>)| (sources.iter().filter(is_cpp).count(), sources.len());
     let (flags, sources) = users.into_iter().max_by_key(weight).ok_or_else(|| {
         Error::new(format!("no source in {} can include {}", file.display(), headers.join(" and ")))

@@ -6,7 +6,7 @@ use crate::bind::guesses;
 use crate::bind::types::Types;
 use crate::model::{Access, Class, ClassId, EnumId, Function, Model, Scalar, Style, Type};
 
-pub(super) enum Shape {
+pub(super) enum Likeness {
     /// With its rule's table, in TOML.
     Status(String),
     String,
@@ -15,7 +15,7 @@ pub(super) enum Shape {
     Handle,
 }
 
-impl Shape {
+impl Likeness {
     pub fn is_status(&self) -> bool {
         matches!(self, Self::Status(_))
     }
@@ -46,19 +46,22 @@ impl Shape {
     }
 }
 
-pub(super) fn recognise(types: &Types, ty: &Type) -> Option<Shape> {
+pub(super) fn recognise(types: &Types, ty: &Type) -> Option<Likeness> {
     let id = match ty {
-        Type::Enum(id) => return status_code(types.model, *id).map(Shape::Status),
+        Type::Enum(id) => return status_code(types.model, *id).map(Likeness::Status),
         _ => types.plain_class(ty)?,
     };
     let class = Members { model: types.model, id, class: &types.model[id] };
-    let shapes = [
-        (class.is_string(), Shape::String),
-        (class.is_slice(), Shape::Slice),
-        (class.is_counted(), Shape::Counted),
-        (class.is_handle() && !types.rules[id].handle, Shape::Handle),
+    let candidates = [
+        (class.is_string(), Likeness::String),
+        (class.is_slice(), Likeness::Slice),
+        (class.is_counted(), Likeness::Counted),
+        (class.is_handle() && !types.rules[id].handle, Likeness::Handle),
     ];
-    class.status().map(Shape::Status).or_else(|| shapes.into_iter().find_map(|(fits, shape)| fits.then_some(shape)))
+    class
+        .status()
+        .map(Likeness::Status)
+        .or_else(|| candidates.into_iter().find_map(|(fits, likeness)| fits.then_some(likeness)))
 }
 
 fn is_text(ty: &Type) -> bool {
