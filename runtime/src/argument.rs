@@ -27,6 +27,13 @@ unsafe impl<T: Native + ?Sized> Argument<T> for &T {
     }
 }
 
+// SAFETY: as above. A chain of setters gives this.
+unsafe impl<T: Native + ?Sized> Argument<T> for &mut T {
+    fn hold(self) -> Result<Held<T>, Error> {
+        Ok(Held::Lent(address::<T>(self)))
+    }
+}
+
 // SAFETY: as above.
 unsafe impl<T: Native + ?Sized> Argument<T> for &Owned<T> {
     fn hold(self) -> Result<Held<T>, Error> {

@@ -45,6 +45,12 @@ impl<T: Native + ?Sized> DerefMut for Borrowing<'_, T> {
     }
 }
 
+impl<T: Native + PartialEq + ?Sized> PartialEq for Borrowing<'_, T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
 impl<T: Native + fmt::Debug + ?Sized> fmt::Debug for Borrowing<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         T::fmt(self, f)

@@ -1,5 +1,6 @@
 //! What a shim does with its arguments. Its strings are C++ names and types, and `emit::call` writes the expression.
 
+use super::conversion::SourceKind;
 use crate::model::Adapter;
 
 #[derive(Clone, Debug)]
@@ -57,6 +58,10 @@ pub(crate) enum Call {
 
     // Each string below is a class.
     SizeOf(String),
+    /// A copy of the object, with the argument in the field of this name.
+    With(String, String),
+    /// Makes one in the frame of another shim, which calls this one.
+    Convert(String, SourceKind),
     /// `global` is set if the class forbids a plain `new`.
     NewArray {
         class: String,

@@ -3,7 +3,7 @@
 use super::call::{Call, Precondition};
 use super::docs::{Docs, Note};
 use super::hazard::{Hazard, Unread};
-use crate::passing::{Needs, OnFailure, Way};
+use crate::passing::{Needs, OnFailure, Setting, Way};
 use crate::preset::{Gate, Status, Turn};
 use crate::rust::{Known, Life, Path, RustType};
 
@@ -32,11 +32,23 @@ pub(crate) struct Callable {
     pub shares_shim: bool,
     /// Its signature uses `'a`.
     pub lifetime: bool,
+    /// Its result borrows the context of its arguments, and none of them.
+    pub borrows_context: bool,
     /// The result takes over the shim's temporaries.
     pub attaches: bool,
+    pub anchor: Option<Anchor>,
     /// The result's memory is zeroed first.
     pub zeroes: bool,
     pub gate: Gate,
+}
+
+/// An object that lasts until those which were made with it have been destroyed.
+#[derive(Clone, Copy)]
+pub(crate) struct Anchor {
+    /// The index of its out parameter, unless it is the result.
+    pub whole: Option<usize>,
+    /// The same for the list of the others.
+    pub parts: usize,
 }
 
 /// Why a function with no hazards is safe.
@@ -134,6 +146,8 @@ pub(crate) enum Role {
     Constant,
     /// Declared in the type in which a callback receives it.
     Forwarded,
+    /// It has a default, and is set by name.
+    Named(Setting),
     /// A local of this C++ type, which becomes part of the result.
     Out {
         cpp: String,
@@ -196,7 +210,9 @@ impl Callable {
             variants: Vec::new(),
             shares_shim: false,
             lifetime: false,
+            borrows_context: false,
             attaches: false,
+            anchor: None,
             zeroes: false,
             gate: Gate::default(),
         }
@@ -231,6 +247,13 @@ impl Callable {
     /// The parameters that Rust passes.
     pub fn inputs(&self) -> impl Iterator<Item = &Parameter> {
         self.parameters.iter().filter(|parameter| !parameter.is_out())
+    }
+
+    /// The parameters that are set by name, with how each is kept.
+    pub fn settings(&self) -> impl Iterator<Item = (&String, &Setting)> {
+        self.parameters
+            .iter()
+            .filter_map(|it| if let Role::Named(how) = &it.role { Some((&it.name, how)) } else { None })
     }
 
     pub fn takes_raw_pointer(&self) -> bool {

@@ -1,6 +1,7 @@
 //! A class's Rust type, and the traits that it implements.
 
 use super::callable::{Callable, Delegate};
+use super::conversion::Conversion;
 use super::docs::Docs;
 use super::operator::Operand;
 use super::values::Members;
@@ -65,6 +66,13 @@ pub(crate) enum Impl {
         to: RustType,
         delegate: Delegate,
     },
+    Converts(Conversion),
+    /// Its objects belong to a context. These methods give what borrows that context, and not their object.
+    InContext(Vec<Callable>),
+    /// A `Tied` of it can be cloned.
+    Duplicate(Callable),
+    /// A reference to it stands for a value of this class, which is itself or a base, that belongs to a context.
+    Within(Path),
     Inherits {
         base: Path,
         upcast: Callable,
@@ -110,6 +118,7 @@ impl Impl {
     pub fn gate(&self) -> Gate {
         match self {
             Self::Default(delegate) | Self::From { delegate, .. } | Self::Argument { delegate, .. } => delegate.gate,
+            Self::Converts(conversion) => conversion.gate,
             Self::Pointee { arrow, .. } => arrow.gate,
             _ => Gate::default(),
         }

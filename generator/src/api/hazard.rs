@@ -22,6 +22,16 @@ pub(crate) enum Hazard {
     OutlivesObject,
     /// The result points into what others can change through this argument's copies.
     SharedState(String),
+    /// It may free a part of a document, to which a handle may still point.
+    FreesNodes,
+    /// It may free what a handle points to, and `&` gives more handles to the same.
+    FreesAliased,
+    /// It may give one object the callbacks that another keeps.
+    CopiesClosures,
+    /// It follows this iterator.
+    Position(String),
+    /// The class may rely on what its protected field holds.
+    ProtectedWrite,
     InactiveMember,
     ChangesActiveMember,
     GlobalWrite,
@@ -133,6 +143,11 @@ impl fmt::Display for Hazard {
             Self::SharedState(name) => {
                 write!(f, "Nothing may change the state that `{name}` shares or caches while the result is alive.")
             }
+            Self::FreesNodes => write!(f, "No handle to what this removes may be used afterwards."),
+            Self::CopiesClosures => write!(f, "The object whose callbacks this copies must outlive their use."),
+            Self::FreesAliased => write!(f, "No other handle may point to or borrow from what this replaces."),
+            Self::Position(name) => write!(f, "`{name}` must still be valid, and in the range that this expects."),
+            Self::ProtectedWrite => write!(f, "The value must be one that the class's own code expects."),
             Self::InactiveMember => write!(f, "This must be the member of the union that was last written."),
             Self::ChangesActiveMember => write!(f, "Nothing may use the union as another of its members afterwards."),
             Self::GlobalWrite => write!(f, "No other thread may use the variable meanwhile."),

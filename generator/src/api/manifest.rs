@@ -20,6 +20,9 @@ pub(crate) struct Manifest {
     pub headers: BTreeSet<String>,
     /// By C++ name. An enum has no shape.
     types: BTreeMap<String, (StoredPath, Option<Shape>)>,
+    /// The features of each type that needs any. An older file does not say.
+    #[serde(default)]
+    pub features: Option<BTreeMap<String, Vec<String>>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,13 +46,19 @@ impl Manifest {
             name: path.name().to_owned(),
         };
         let types = types.map(|(cpp, path, shape)| (cpp, (stored(path), shape))).collect();
-        Self { notice: String::new(), format: FORMAT, headers, types }
+        Self { notice: String::new(), format: FORMAT, headers, types, features: None }
     }
 
     /// Where another crate finds the type of this C++ name, and how it is held.
     pub fn find(&self, cpp: &str) -> Option<(Path, Option<Shape>)> {
         let (StoredPath { crate_name, module, name }, shape) = self.types.get(cpp)?;
         Some((Path::new(Root::Dependency(crate_name.clone()), module).join(name), *shape))
+    }
+
+    /// What another crate must turn on to have these types, if that is known.
+    pub fn features_for(&self, types: impl Iterator<Item = String>) -> Option<BTreeSet<String>> {
+        let features = self.features.as_ref()?;
+        Some(types.filter_map(|cpp| features.get(&cpp)).flatten().cloned().collect())
     }
 
     /// Reads it from the crate that was last generated for a preset.

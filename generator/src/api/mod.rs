@@ -2,7 +2,9 @@
 
 mod call;
 mod callable;
+mod choice;
 mod class;
+mod conversion;
 mod docs;
 mod expectation;
 mod generic;
@@ -20,13 +22,16 @@ mod suggestion;
 mod support;
 mod values;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use call::{Call, Construction, DefaultArgument, Object, Place, Precondition};
 pub(crate) use callable::{
-    Callable, Delegate, FieldAccess, Grounds, Occupant, Parameter, Protection, Receiver, Role, Route, SelfBy, Symbol,
+    Anchor, Callable, Delegate, FieldAccess, Grounds, Occupant, Parameter, Protection, Receiver, Role, Route, SelfBy,
+    Symbol,
 };
+pub(crate) use choice::{Alternative, Chooser, Making, Member, TypeSet};
 pub(crate) use class::{BaseAccess, ClassItem, Debugging, Impl, Inline, Slot};
+pub(crate) use conversion::{Accepted, Conversion, ConversionPath, SourceKind};
 pub(crate) use docs::{Docs, Note};
 pub(crate) use expectation::{Claim, Expectation};
 pub(crate) use generic::{Generic, GenericInstance, GenericSignature, GenericTrait};
@@ -34,7 +39,7 @@ pub(crate) use hazard::{Danger, Hazard, Unread};
 pub(crate) use lock::Lock;
 pub(crate) use manifest::Manifest;
 pub(crate) use module::{AliasItem, Module};
-pub(crate) use operator::{Handing, Operand, OperatorImpl, OperatorKind};
+pub(crate) use operator::{Handing, Implementor, Operand, OperatorImpl, OperatorKind};
 pub(crate) use shape::{Holding, Shape, Sharing};
 pub(crate) use skip::{Bound, Misfit, Rejections, SkipCode, SkipReason, value_key};
 pub(crate) use subclass::{Forwarder, Overridden, Override, Subclass};
@@ -51,6 +56,8 @@ pub(crate) struct Api {
     pub suggestions: Vec<Suggestion>,
     pub lock: Lock,
     pub manifest: Manifest,
+    /// For each inherited crate, the features that this one needs of it, if that is known.
+    pub inherited_features: Vec<Option<BTreeSet<String>>>,
 }
 
 /// By their paths from the root.

@@ -19,6 +19,7 @@ const ARITHMETIC: [(&str, &str, &str); 10] = [
 
 pub(crate) struct OperatorImpl {
     pub kind: OperatorKind,
+    pub implementor: Implementor,
     pub left: Operand,
     pub right: Option<Operand>,
     /// For the traits that have an `Output`.
@@ -38,6 +39,21 @@ pub(crate) enum Handing {
     AsIs,
     Borrowed,
     Dereferenced,
+    /// It is an owner, which lends its object.
+    Owned,
+    /// It is a reference to an owner.
+    BehindOwner,
+}
+
+/// Which type gets an operator.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Implementor {
+    /// The left operand's.
+    Left,
+    /// Each owner of the left operand, through the runtime.
+    OwnersOnLeft,
+    /// The same for the right operand, if the left is a number.
+    OwnersOnRight,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

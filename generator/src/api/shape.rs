@@ -15,6 +15,12 @@ pub(crate) struct Shape {
     pub sharing: Sharing,
     /// The API passes it in a `shared_ptr`.
     pub in_shared_ptr: bool,
+    /// Its objects point into a context, and never into each other.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub tied: bool,
+    /// A const reference to it is `impl Convert`. Only an inherited class's shape says so.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub converts: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -41,6 +41,8 @@ pub(crate) enum SkipReason {
     /// A preset key that does not fit the declaration, and why.
     Misapplied(&'static str, Misfit),
     NoInstances,
+    /// For the members of an instance that is beyond a limit.
+    SpareInstance,
     Leftover(LeftoverKind),
     /// Libclang and the real compiler give it different values.
     DependsOnCompiler,
@@ -121,7 +123,7 @@ impl SkipReason {
             Self::KeepsTemporary(_) => SkipCode::KeepsTemporary,
             Self::CannotBorrow(_) => SkipCode::CannotBorrow,
             Self::ThreadLocal => SkipCode::ThreadLocal,
-            Self::NoInstances => SkipCode::NoInstances,
+            Self::NoInstances | Self::SpareInstance => SkipCode::NoInstances,
             Self::Ambiguous => SkipCode::Ambiguous,
             Self::HiddenByMacro => SkipCode::HiddenByMacro,
             Self::NamesNothing => SkipCode::NamesNothing,
@@ -162,6 +164,7 @@ impl fmt::Display for SkipReason {
             Self::NoRustOperator => write!(f, "this operator means nothing in Rust"),
             Self::Misapplied(key, why) => write!(f, "the preset's `{key}` does not fit: {why}"),
             Self::NoInstances => write!(f, "no instance of this template is mentioned, listed or usable"),
+            Self::SpareInstance => write!(f, "only an alias or another instance mentions it, and no rule lists it"),
             Self::Leftover(kind) => f.write_str(match kind {
                 LeftoverKind::VariableTemplate => "variable templates are not bound",
                 LeftoverKind::EnumUsing => "enumerators are reached through their own enum",
@@ -169,10 +172,12 @@ impl fmt::Display for SkipReason {
                 LeftoverKind::Concept => "a concept means nothing in Rust",
                 LeftoverKind::FriendTemplate => "a friend that is a template is not bound",
                 LeftoverKind::Friend => "no call to this friend was found for the instance",
-                LeftoverKind::MemberUsing => "a class's `using` is followed only to plain methods and constructors",
+                LeftoverKind::MemberUsing => {
+                    "a class's `using` is followed only to fields, plain methods and constructors"
+                }
             }),
             Self::DependsOnCompiler => write!(f, "its value depends on the compiler"),
-            Self::FunctionLikeMacro => write!(f, "the macro takes arguments"),
+            Self::FunctionLikeMacro => write!(f, "the macro takes arguments, and no rule gives their types"),
             Self::NotConstant => write!(f, "the macro is neither a constant nor the name of something bound"),
             Self::ThreadLocal => write!(f, "it is thread-local and cannot be copied"),
             Self::NeedsShim => write!(f, "it is no C function or plain field, and this crate has no shims"),

@@ -1,5 +1,7 @@
 //! A subclass written in Rust: its trait, and the C++ class that calls that trait.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::callable::Callable;
 use super::docs::Docs;
 use crate::passing::{Callback, OnFailure};
@@ -17,6 +19,8 @@ pub(crate) struct Subclass {
     pub forwarder: Forwarder,
     pub methods: Vec<Override>,
     pub constructors: Vec<Callable>,
+    /// The functions of `base` for the protected members.
+    pub protected: Vec<Callable>,
     pub gate: Gate,
 }
 
@@ -25,6 +29,10 @@ pub(crate) struct Forwarder {
     pub key: String,
     pub name: String,
     pub base: String,
+    /// The protected methods that it passes calls on to: each one's name, and its name in full.
+    pub methods: BTreeMap<String, String>,
+    /// The protected fields that it makes public, by their names in full.
+    pub fields: BTreeSet<String>,
 }
 
 pub(crate) struct Override {
@@ -44,6 +52,8 @@ pub(crate) struct Overridden {
     pub qualified: String,
     pub parameters: Vec<String>,
     pub result: String,
+    /// The string that `result` refers to, if the object must keep one.
+    pub kept: Option<String>,
     /// What follows the parameters, such as ` const &`.
     pub qualifiers: String,
     pub is_const: bool,

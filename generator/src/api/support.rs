@@ -5,6 +5,8 @@ use crate::preset::Gate;
 #[derive(Default)]
 pub(crate) struct Support {
     pub definitions: Vec<(Gate, Definition)>,
+    /// The macros that have the names of members, and so must go.
+    pub shadowed: Vec<String>,
     /// In the order in which they are caught.
     pub messages: Vec<Message>,
 }
@@ -14,8 +16,8 @@ pub(crate) enum Definition {
     Header(&'static str),
     /// Makes a counted pointer from a raw one, by its constructor or else by `retain`.
     Retainer { name: String, retain: Option<String> },
-    /// Says how Rust's owners must destroy a class: under the lock for statics, or in order.
-    Destruction { class: String, locks: bool, is_ordered: bool },
+    /// Says how Rust's owners must destroy a class: under the lock for statics, in order, or with its closures.
+    Destruction { class: String, locks: bool, is_ordered: bool, has_closures: bool },
     /// Gives what an object's Rust owner keeps alive, by an expression in which `{}` is the object.
     Holding { class: String, expression: String },
     /// Frees an object by an expression in which `{}` is the object.

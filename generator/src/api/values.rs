@@ -1,6 +1,7 @@
 //! Constants and enums, and what else a class and a namespace can both hold.
 
 use super::callable::{Callable, Symbol};
+use super::choice::Chooser;
 use super::docs::Docs;
 use super::generic::Generic;
 use crate::model::Scalar;
@@ -12,6 +13,7 @@ pub(crate) struct Members {
     pub constants: Vec<Constant>,
     pub callables: Vec<Callable>,
     pub generics: Vec<Generic>,
+    pub choosers: Vec<Chooser>,
 }
 
 pub(crate) struct Constant {

@@ -28,7 +28,23 @@ const KEEPERS: [&str; 14] = [
     "link",
     "redirect",
 ];
+/// A function that has one of these may call its callback after it has returned.
+const DEFERRERS: [&str; 16] = [
+    "on", "then", "async", "defer", "later", "post", "submit", "enqueue", "push", "schedule", "spawn", "start", "hook",
+    "handler", "callback", "listener",
+];
+/// A callback of such a name frees its `void*`, which is then an object and no closure's state.
+const DISPOSERS: [&str; 7] = ["destruct", "destroy", "delete", "dealloc", "free", "cleanup", "finali"];
+/// One that has one of these may call it on other threads.
+const SPREADERS: [&str; 4] = ["parallel", "concurrent", "thread", "threads"];
+const INSERTERS: [&str; 3] = ["insert", "emplace", "splice"];
 const MAKERS: [&str; 7] = ["clone", "copy", "create", "duplicate", "make", "new", "release"];
+/// A method of a document or of a handle that has one of these may free nodes.
+const REMOVERS: [&str; 11] =
+    ["remove", "erase", "delete", "destroy", "clear", "reset", "free", "pop", "prune", "replace", "compact"];
+/// So may a document's method that has one of these.
+const LOADERS: [&str; 4] = ["load", "parse", "read", "open"];
+const COPIERS: [&str; 6] = ["copy", "clone", "duplicate", "assign", "swap", "merge"];
 const PARENTS: [&str; 4] = ["parent", "owner", "root", "up"];
 /// After text, these may as well say how often to repeat it.
 const TALLIES: [&str; 3] = ["count", "cnt", "num"];
@@ -193,6 +209,35 @@ pub(super) fn means_success(enumerator: &str) -> bool {
 pub(super) fn counts_references(member: &str) -> bool {
     let joined = words(member).concat();
     COUNTERS.iter().any(|counter| joined.ends_with(counter))
+}
+
+pub(super) fn may_call_later(function: &str) -> bool {
+    may_keep(function) || words(function).iter().any(|word| DEFERRERS.contains(&word.as_str()))
+}
+
+pub(super) fn disposes(callback: &str) -> bool {
+    words(callback).iter().any(|word| DISPOSERS.iter().any(|stem| word.starts_with(stem)))
+}
+
+pub(super) fn may_use_threads(function: &str) -> bool {
+    words(function).iter().any(|word| SPREADERS.contains(&word.as_str()))
+}
+
+/// Whether the iterator that a method takes may be its container's end.
+pub(super) fn inserts(method: &str) -> bool {
+    words(method).iter().any(|word| INSERTERS.contains(&word.as_str()))
+}
+
+pub(super) fn removes(function: &str) -> bool {
+    words(function).iter().any(|word| REMOVERS.contains(&word.as_str()))
+}
+
+pub(super) fn loads(function: &str) -> bool {
+    words(function).iter().any(|word| LOADERS.contains(&word.as_str()))
+}
+
+pub(super) fn copies_state(function: &str) -> bool {
+    words(function).iter().any(|word| COPIERS.contains(&word.as_str()))
 }
 
 pub(super) fn gives_parent(method: &str) -> bool {

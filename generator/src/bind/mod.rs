@@ -61,6 +61,8 @@ pub(crate) fn prepare<'m>(input: Input<'m>) -> impl Fn(&Rejections) -> Api + 'm 
         let facts = Facts::new(&types, evidence);
         let (names, registry) = Names::new(&types, preset, root.clone(), lock);
         let signatures = Signatures::new(&facts, &names, preset.errors);
-        items::bind(&signatures, registry, pinned)
+        let mentioned = || model.named_types().filter(|ty| types.homes.is_inherited(ty)).map(|ty| model.prose(&ty));
+        let inherited_features = inherited.iter().map(|manifest| manifest.features_for(mentioned())).collect();
+        Api { inherited_features, ..items::bind(&signatures, registry, pinned) }
     }
 }

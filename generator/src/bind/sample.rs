@@ -104,6 +104,7 @@ impl Sample {
             fields: fields.iter().enumerate().map(field).collect(),
             methods: Vec::new(),
             item: None,
+            standard: None,
         });
         id
     }

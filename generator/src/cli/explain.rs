@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::forms::Form;
 use super::selection::Selection;
-use super::{changes, hints, say};
+use super::{changes, forms, hints, say, signatures};
 use crate::api::report::{Entry, Safety};
 use crate::emit::package::Packaging;
 use crate::error::{Error, Result};
+use crate::files::Files;
 use crate::pipeline;
 use crate::preset::{Preset, squeezed};
 
@@ -18,8 +20,8 @@ const LEAST_LIKENESS: f64 = 0.6;
 pub(super) struct Explain {
     /// A preset file, or a folder that holds preset.toml
     preset: PathBuf,
-    /// A name such as `geo::Shape::area`, `Shape::area` or `area`
-    cpp_name: String,
+    /// A C++ or Rust name, such as `geo::Shape::area`, `Shape::area` or `area_with`
+    name: String,
     /// The crate's folder, if it was generated with `--out`
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -28,15 +30,22 @@ pub(super) struct Explain {
 impl Explain {
     pub fn run(self) -> Result<()> {
         for preset in (Selection { presets: vec![self.preset], out: self.out, comments: false }).load()? {
-            let report = match changes::last_report(&preset) {
-                Some(report) => report,
-                None => pipeline::generate(&preset, Packaging::Crate, pipeline::Proof::Compiled)?.report,
+            let (report, files) = match changes::last_report(&preset) {
+                Some(report) => (report, signatures::sources(&preset.output)),
+                None => {
+                    let generated = pipeline::generate(&preset, Packaging::Crate, pipeline::Proof::Compiled)?;
+                    (generated.report, generated.files)
+                }
             };
-            let entries = matching(&report, &self.cpp_name);
+            let mut entries = matching(&report, &self.name);
             if entries.is_empty() {
-                return Err(unknown(&preset, &report, &self.cpp_name));
+                entries = matching_in_rust(&preset, &report, &files, &self.name);
             }
-            say(entries.iter().map(|entry| describe(&preset, entry)).collect::<Vec<_>>().join("\n\n"));
+            if entries.is_empty() {
+                return Err(unknown(&preset, &report, &self.name));
+            }
+            let forms = forms::of(&files, &entries);
+            say(entries.iter().map(|entry| describe(&preset, entry, &forms)).collect::<Vec<_>>().join("\n\n"));
         }
         Ok(())
     }
@@ -73,7 +82,17 @@ fn matching<'a>(report: &'a [Entry], name: &str) -> Vec<&'a Entry> {
     }
 }
 
-fn describe(preset: &Preset, entry: &Entry) -> String {
+/// The entries that have a Rust item whose path ends with this name.
+fn matching_in_rust<'a>(preset: &Preset, report: &'a [Entry], files: &Files, name: &str) -> Vec<&'a Entry> {
+    let name = name.replace("r#", "").replace('.', "::");
+    let name = name.strip_prefix(&format!("{}::", preset.identifier())).unwrap_or(&name);
+    let (forms, tail) = (forms::named(files, name), format!("::{name}"));
+    let has_path =
+        |entry: &Entry| entry.rust.as_ref().is_some_and(|it| format!("::{}", it.replace("r#", "")).ends_with(&tail));
+    report.iter().filter(|entry| has_path(entry) || forms.iter().any(|form| form.is_of(entry))).collect()
+}
+
+fn describe(preset: &Preset, entry: &Entry, forms: &[Form]) -> String {
     let mut text = changes::title(entry);
     if let Some(rust) = &entry.rust {
         let is_inherited =
@@ -89,6 +108,7 @@ fn describe(preset: &Preset, entry: &Entry) -> String {
         Safety::Unsafe => "\n  unsafe",
     }));
     text.extend(entry.grounds.iter().map(|sentence| format!("\n    {sentence}")));
+    text.extend(forms.iter().filter(|form| form.is_of(entry)).map(|form| format!("\n  {}", form.declaration)));
     if let Some(reason) = &entry.skipped {
         text += &format!("\n  skipped: {reason}");
         text.extend(hints::for_skip(entry).map(|hint| format!("\n  help: {}", hint.replace('\n', "\n        "))));

@@ -15,11 +15,12 @@ pub(super) fn for_skip(entry: &Entry) -> Option<String> {
         KeepsTemporary => rule("copies = true  # only if it keeps none: Tenon cannot check that"),
         CannotBorrow => rule("borrows = true  # only if it points into the object or an argument"),
         NotOwnable => rule("deleter = \"…\"  # C++ that frees {}, with `owning` on the function that makes one"),
+        FunctionLikeMacro => rule("signature = \"…\"  # its result and parameters, as in \"int(int, int)\""),
         NeedsShim => "remove `link = \"symbols\"` from [native], so that the crate has shims".into(),
         Abstract => format!("see why `tenon explain` gives no subclass of `{}`", culprit.rsplit_once("::")?.0),
         Incomplete => format!("add the header that defines `{culprit}` to `headers`, if there is one"),
         Private | MisappliedRule | DoesNotCompile | RustType | Unnameable | UnsupportedType => return None,
         UnsupportedDeclaration | ThreadLocal | Ambiguous | HiddenByMacro | NamesNothing | NameTaken => return None,
-        DependsOnCompiler | FunctionLikeMacro | NotConstant => return None,
+        DependsOnCompiler | NotConstant => return None,
     })
 }

@@ -8,6 +8,7 @@ mod dependencies;
 mod doctor;
 mod explain;
 mod fetch;
+mod forms;
 mod generate;
 mod hints;
 mod init;

@@ -13,13 +13,18 @@ use crate::files::Files;
 /// Each item's declaration, by its path.
 type Declarations = BTreeMap<String, TokenStream>;
 
-/// A line for each item that both have.
-pub(super) fn changed(output: &Path, files: &Files) -> Vec<String> {
+/// The Rust of the crate in this folder.
+pub(super) fn sources(output: &Path) -> Files {
     let on_disk = WalkDir::new(output.join("src")).into_iter().flatten().filter_map(|entry| {
         let name = entry.path().strip_prefix(output).ok()?.to_str()?.to_owned();
         Some((name, std::fs::read(entry.path()).ok()?))
     });
-    let on_disk: Files = on_disk.collect();
+    on_disk.collect()
+}
+
+/// A line for each item that both have.
+pub(super) fn changed(output: &Path, files: &Files) -> Vec<String> {
+    let on_disk = sources(output);
     let (earlier, now) = (declarations(&on_disk, files), declarations(files, &on_disk));
     let line = |(path, now): (&String, &TokenStream)| {
         let was = earlier.get(path).filter(|was| was.to_string() != now.to_string())?;
@@ -42,7 +47,7 @@ fn declarations(files: &Files, others: &Files) -> Declarations {
     found
 }
 
-fn is_public(visibility: &Visibility) -> bool {
+pub(super) fn is_public(visibility: &Visibility) -> bool {
     matches!(visibility, Visibility::Public(_))
 }
 
@@ -82,7 +87,7 @@ fn declared(item: &Item) -> Vec<(String, TokenStream)> {
 }
 
 /// On one line, and without the paths that a user would not write.
-fn printed(declaration: &TokenStream) -> String {
+pub(super) fn printed(declaration: &TokenStream) -> String {
     let text =
         syn::parse2(declaration.clone()).map_or_else(|_| declaration.to_string(), |it| prettyplease::unparse(&it));
     let line = Vec::from_iter(text.split_whitespace()).join(" ");

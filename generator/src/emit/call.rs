@@ -1,6 +1,6 @@
 //! The C++ expression that a shim evaluates.
 
-use crate::api::{Call, Construction, Object, Place};
+use crate::api::{Call, Construction, Object, Place, SourceKind};
 use crate::model::Adapter;
 
 const SELF: &str = "self.lift()";
@@ -50,7 +50,15 @@ pub(super) fn expression(call: &Call, arguments: &[String]) -> String {
         Call::Argument => list,
         Call::Arrow => format!("{SELF}.operator->()"),
         Call::Destroy => format!("std::destroy_at(std::addressof({SELF}))"),
+        Call::With(class, field) => format!("[&] {{ {class} copy({SELF}); copy.{field} = {list}; return copy; }}()"),
         Call::SizeOf(class) => format!("sizeof({class})"),
+        // Its argument is the codec of the source.
+        Call::Convert(class, kind) => match kind {
+            SourceKind::InPlace => format!("tenon::convert_in_place<{class}, {list}>"),
+            SourceKind::Copy => format!("tenon::convert_copy<{class}, {list}>"),
+            SourceKind::CString => format!("tenon::convert_c_string<{class}>"),
+            SourceKind::Output => format!("tenon::convert_output<{class}, {list}>"),
+        },
         Call::NewArray { class, global: false } => format!("tenon::own_array<{class}>({list})"),
         Call::NewArray { class, global: true } => format!("tenon::own_array_global<{class}>({list})"),
         Call::Share(class) => format!("tenon::share<{class}>({list})"),
@@ -62,12 +70,15 @@ pub(super) fn expression(call: &Call, arguments: &[String]) -> String {
 fn adapted(adapter: Adapter, object: Option<String>, name: &str, list: &str) -> String {
     let through =
         |function: Option<&str>, inner: &str| function.map_or_else(|| inner.to_owned(), |it| format!("{it}({inner})"));
+    let rest = if list.is_empty() { String::new() } else { format!(", {list}") };
     match (adapter, object) {
         (Adapter::Method { around_arguments, around_result }, object) => {
             let call = format!("{}.{name}({})", object.unwrap_or_default(), through(around_arguments, list));
             through(around_result, &call)
         }
-        (Adapter::Function(function), Some(object)) => format!("{function}({object}, {list})"),
+        (Adapter::Function(function), Some(object)) => format!("{function}({object}{rest})"),
+        (Adapter::Macro, _) => format!("{name}({list})"),
+        (Adapter::Protected, _) => format!("{SELF}.tenon_protected_{name}({SELF}{rest})"),
         (Adapter::Function(function), None) => format!("{function}({list})"),
     }
 }

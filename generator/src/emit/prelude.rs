@@ -16,7 +16,8 @@ pub(super) fn code(support: &Support, gate: Gate) -> String {
     let usable = support.definitions.iter().filter(|(needs, _)| gate.covers(*needs));
     let distinct: BTreeSet<_> = usable.map(|(needs, item)| (*needs, definition(item))).collect();
     let definitions: String = distinct.into_iter().map(|(_, code)| code).collect();
-    format!("static tenon::Failure* tenon::caught() noexcept {{\n    {body}\n}}\n{definitions}")
+    let undefined: String = support.shadowed.iter().map(|name| format!("#undef {name}\n")).collect();
+    format!("{undefined}static tenon::Failure* tenon::caught() noexcept {{\n    {body}\n}}\n{definitions}")
 }
 
 fn handler(Message { class, expression, .. }: &Message) -> String {
@@ -34,9 +35,9 @@ fn definition(item: &Definition) -> String {
             let from = format!("static Counted from(Object* object) {{ return {make}(object); }}");
             format!("struct {name} {{ template <class Counted, class Object> {from} }};\n")
         }
-        Definition::Destruction { class, locks, is_ordered } => format!(
+        Definition::Destruction { class, locks, is_ordered, has_closures } => format!(
             "namespace tenon {{ constexpr Destruction destruction(Destruction, const volatile Same<{class}>*) \
-             {{ return {{{locks}, {is_ordered}}}; }} }}\n"
+             {{ return {{{locks}, {is_ordered}, {has_closures}}}; }} }}\n"
         ),
         Definition::Holding { class, expression } => format!(
             "template <> struct tenon::Holding<{class}> {{ template <class T> static Held of(const T& object) \

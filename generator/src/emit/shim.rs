@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::call;
 use super::shims::digest;
-use crate::api::{Call, Callable, DefaultArgument, Occupant, Parameter, Precondition, Protection, Role};
+use crate::api::{Anchor, Call, Callable, DefaultArgument, Occupant, Parameter, Precondition, Protection, Role};
 use crate::passing::{Needs, Way};
 use crate::preset::Status;
 
@@ -106,6 +106,10 @@ impl Frame {
             }
         }
         frame.outputs.extend(needs.has(Needs::ALLOCATE).then(|| "tenon::Allocate allocate".into()));
+        frame.after.extend(callable.anchor.map(|Anchor { whole, parts }| {
+            let out = |index| format!("{}_out", wire_name(index));
+            format!("tenon::anchor({}, {});", whole.map_or("out".into(), out), out(parts))
+        }));
         frame.after.extend(callable.attaches.then(|| "tenon::attach(out, scratch);".into()));
         frame.after.extend((*returns == Returns::Failure).then(|| "return nullptr;".into()));
         frame
@@ -187,6 +191,12 @@ fn reading_status(callable: &Callable, status: &Status, call: &str, after: Vec<S
 }
 
 pub(super) fn code(callable: &Callable, call: &Call, symbol: &str) -> String {
+    if let Call::Convert(..) = call {
+        let expression = call::expression(call, &[callable.parameters[0].way.codec()]);
+        return format!(
+            "TENON_SHIM void {symbol}(tenon::Conversion* wire, void* local) {{\n    {expression}(wire, local);\n}}\n"
+        );
+    }
     let protocol = Protocol::of(callable);
     let Frame { inputs, outputs, before: mut lines, arguments, after } = Frame::of(callable, &protocol);
     lines.splice(

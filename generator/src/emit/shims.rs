@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use sha2::{Digest, Sha256};
 
 use super::{forwarder, prelude, shim};
-use crate::api::{Api, Callable, ClassItem, Impl, Inline, Route, Subclass};
+use crate::api::{Api, Callable, ClassItem, Conversion, ConversionPath, Impl, Inline, Route, Subclass};
 use crate::preset::{Gate, Preset};
 
 /// Each file pays for the library's headers again, so files are few and large.
@@ -135,7 +135,7 @@ impl Groups<'_> {
         let kind = PieceKind::Definition;
         self.add(subclass.gate, Piece { key: key.clone(), kind, group: key.clone(), code, essential: true });
         let bodies = subclass.methods.iter().filter_map(|method| method.inherited.as_ref());
-        for callable in bodies.chain([&subclass.upcast]).chain(&subclass.constructors) {
+        for callable in bodies.chain([&subclass.upcast]).chain(&subclass.constructors).chain(&subclass.protected) {
             self.add_shim(subclass.gate, key, callable, false);
         }
     }
@@ -164,7 +164,11 @@ fn shards(preset: &Preset, api: &Api, gate: Gate, groups: BTreeMap<String, Vec<P
 /// The shims behind a class's trait implementations, each with whether it is essential.
 fn duties(class: &ClassItem) -> impl Iterator<Item = (&Callable, bool)> {
     class.impls.iter().flat_map(|item| match item {
-        Impl::Drop(callable) | Impl::Clone(callable) | Impl::ToOwned(callable) | Impl::Proof(callable) => {
+        Impl::Drop(callable)
+        | Impl::Duplicate(callable)
+        | Impl::Clone(callable)
+        | Impl::ToOwned(callable)
+        | Impl::Proof(callable) => {
             vec![(callable, true)]
         }
         Impl::IntoOwned(callable)
@@ -172,6 +176,7 @@ fn duties(class: &ClassItem) -> impl Iterator<Item = (&Callable, bool)> {
         | Impl::Share(callable)
         | Impl::Exception(callable)
         | Impl::Native(Some(callable)) => vec![(callable, false)],
+        Impl::Converts(Conversion { path: ConversionPath::Constructor(shim, _), .. }) => vec![(&**shim, false)],
         Impl::Pointee { arrow, .. } => vec![(arrow, false)],
         Impl::Inherits { upcast, downcast, .. } => {
             [upcast].into_iter().chain(downcast.as_deref()).map(|callable| (callable, false)).collect()

@@ -52,15 +52,35 @@ pub(crate) struct Check {
     pub members: Vec<String>,
 }
 
+fn mark(party: Party) -> String {
+    match party {
+        Party::Object => "{}".to_owned(),
+        Party::Parameter(index) => format!("{{{}}}", index + 1),
+    }
+}
+
 impl Check {
     /// That two objects are not one.
     pub fn apart(a: Party, b: Party) -> Self {
-        let [a, b] = [a, b].map(|party| match party {
-            Party::Object => "{}".to_owned(),
-            Party::Parameter(index) => format!("{{{}}}", index + 1),
-        });
+        let [a, b] = [a, b].map(mark);
         let text = format!("&{a} != &{b}").replace("{}", "self");
         Self { condition: format!("tenon::are_apart({a}, {b})"), text, members: Vec::new() }
+    }
+
+    /// That this field of a value points to the object, which is its context.
+    pub fn in_context(value: Party, field: String) -> Self {
+        let condition = format!("tenon::field({}, {{m1}}) == std::addressof({{}})", mark(value));
+        Self { condition, text: format!("{} to belong to self", mark(value)), members: vec![field] }
+    }
+
+    /// That these fields of two values point to one context.
+    pub fn same_context(values: [(Party, String); 2]) -> Self {
+        let [a, b] = [0, 1].map(|at| mark(values[at].0));
+        Self {
+            condition: format!("tenon::field({a}, {{m1}}) == tenon::field({b}, {{m2}})"),
+            text: format!("{a} and {b} to have one context").replace("{}", "self"),
+            members: values.map(|(_, field)| field).into(),
+        }
     }
 }
 

@@ -28,9 +28,12 @@ pub(crate) struct Class {
     pub bases: Vec<Base>,
     /// Private ones too. Members of an anonymous union or struct are listed as the class's own.
     pub fields: Vec<Field>,
-    /// Constructors too. Of those that are not public, only virtual methods and protected constructors.
+    /// Constructors too. Of those that are not public, only virtual methods, protected constructors, and the
+    /// protected methods of a polymorphic class.
     pub methods: Vec<Function>,
     pub item: Option<Item>,
+    /// Set for a *twin*: a class that Tenon declares for this type of the standard library, which is its one field.
+    pub standard: Option<Type>,
 }
 
 /// What an attribute says of a class.
@@ -106,6 +109,38 @@ impl Field {
 }
 
 impl Class {
+    /// One of which only the name is known.
+    pub fn named(decl: Decl, identity: String) -> Self {
+        Self {
+            decl,
+            naming: Naming::Direct,
+            identity,
+            mark: None,
+            keyword: "class",
+            arguments: None,
+            in_scope: true,
+            exposed: false,
+            layout: None,
+            is_abstract: false,
+            has_own_copy: false,
+            traits: None,
+            has_members: false,
+            bases: Vec::new(),
+            fields: Vec::new(),
+            methods: Vec::new(),
+            item: None,
+            standard: None,
+        }
+    }
+
+    pub fn extends_shared_ptr(&self) -> bool {
+        self.bases.iter().any(|base| base.access == Access::Public && base.ty.is_std("shared_ptr"))
+    }
+
+    pub fn is_standard_iterator(&self) -> bool {
+        matches!(self.standard, Some(Type::Iterator(_)))
+    }
+
     pub fn traits(&self) -> Traits {
         self.traits.unwrap_or_default()
     }
@@ -120,6 +155,11 @@ impl Class {
 }
 
 impl Model {
+    /// The type that a twin stands for, and any other as it is.
+    pub fn as_standard<'a>(&'a self, ty: &'a Type) -> &'a Type {
+        ty.class().and_then(|id| self[id].standard.as_ref()).unwrap_or(ty)
+    }
+
     /// Every public base, nearest first, each once.
     pub fn ancestors(&self, id: ClassId) -> Vec<ClassId> {
         let mut found = vec![id];

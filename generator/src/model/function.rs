@@ -46,6 +46,10 @@ pub(crate) enum Adapter {
     Method { around_arguments: Option<&'static str>, around_result: Option<&'static str> },
     /// `function(object, arguments)`, or `function(arguments)` if there is no object.
     Function(&'static str),
+    /// `NAME(arguments)`, which the preprocessor expands.
+    Macro,
+    /// Through the class that forwards to a Rust subclass, since the method is protected.
+    Protected,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -108,8 +112,10 @@ pub(crate) struct Parameter {
     pub ty: Type,
     /// The type as the header wrote it.
     pub written: String,
-    /// For people to read. It is never compiled.
+    /// As the header wrote it.
     pub default: Option<String>,
+    /// The same with its names qualified, if code outside the function can evaluate it.
+    pub default_code: Option<String>,
     /// If it is a `std::function`, the names that the header gives to that function's parameters.
     pub callback_names: Vec<String>,
     pub marks: Marks,
@@ -123,9 +129,25 @@ pub(crate) struct Instance {
     pub arguments: Vec<Argument>,
     /// The preset or an explicit specialisation names these very arguments. Any other instance was only tried.
     pub declared: bool,
+    pub role: InstanceRole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum InstanceRole {
+    Ordinary,
+    /// It is a constructor that was tried only so that a list of its argument converts to the class.
+    Conversion,
+    /// Its template takes any functor, and its argument is the `std::function` that fits.
+    Closure,
+    /// It is one more overload of a subscript, for a key of its argument's type.
+    Subscript,
 }
 
 impl Function {
+    pub fn is_instance_for(&self, role: InstanceRole) -> bool {
+        self.instance.as_ref().is_some_and(|instance| instance.role == role)
+    }
+
     /// One that no header declares as such, and C++ offers all the same.
     pub fn implied(decl: Decl, kind: FunctionKind, parameters: Vec<Parameter>, result: Type) -> Self {
         Self {
@@ -199,6 +221,7 @@ impl Parameter {
             ty,
             written: String::new(),
             default: None,
+            default_code: None,
             callback_names: Vec::new(),
             marks: Marks::default(),
         }

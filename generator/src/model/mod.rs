@@ -6,7 +6,7 @@ mod function;
 mod spelling;
 mod types;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Index;
 
 pub(crate) use class::*;
@@ -26,6 +26,10 @@ pub(crate) struct Model {
     pub macros: Vec<Macro>,
     pub templates: Vec<Template>,
     pub leftovers: Vec<Leftover>,
+    /// The twin of each type of the standard library that has one.
+    pub twins: HashMap<Type, ClassId>,
+    /// The names of members that a later macro has taken.
+    pub shadowed: BTreeSet<String>,
     /// Every header that was read, as an `#include` would name it.
     pub headers: BTreeSet<String>,
     /// Those of them that are the compiler's, the standard libraries' or the kernel's.
@@ -212,6 +216,8 @@ pub(crate) enum Meaning {
     /// It expands to this one identifier.
     Name(String),
     FunctionLike,
+    /// A rule gives it a signature, so it is among the functions.
+    Function,
     Other,
 }
 

@@ -65,6 +65,10 @@ impl Model {
     /// A class as it is written before `::`.
     pub fn class_name(&self, id: ClassId, style: Style) -> String {
         let class = &self[id];
+        if let Some(standard @ Type::Std(..)) = &class.standard {
+            let whole = self.spell(standard, style);
+            return if style == Style::Family { whole.split('<').next().unwrap_or_default().to_owned() } else { whole };
+        }
         let name = self.type_name(&class.decl, &class.naming, style);
         match &class.arguments {
             Some(arguments) if style != Style::Family => name + &self.arguments(arguments, style),

@@ -119,6 +119,11 @@ impl Type {
         Self::Pointer(Box::new(self))
     }
 
+    /// A `std::vector` of it.
+    pub fn vector(&self) -> Self {
+        Self::Std("vector".into(), vec![Argument::Type(self.bare().clone())])
+    }
+
     pub fn is_const(&self) -> bool {
         match self {
             Self::Array(element, _) => element.is_const(),
@@ -196,6 +201,32 @@ impl Type {
 
     pub fn is_c_string(&self) -> bool {
         matches!(self.bare(), Self::Pointer(to) if to.is_const() && to.scalar() == Some(Scalar::Char))
+    }
+
+    /// The unit of a `const wchar_t*`, or of its kin for UTF-16 and UTF-32.
+    pub fn wide_unit(&self) -> Option<Scalar> {
+        let Self::Pointer(to) = self.bare() else { return None };
+        to.scalar().filter(|unit| to.is_const() && matches!(unit, Scalar::WideChar | Scalar::Char16 | Scalar::Char32))
+    }
+
+    /// With each type that it is directly built from changed.
+    pub fn with_parts(&self, change: &mut dyn FnMut(&Self) -> Self) -> Self {
+        let mut ty = self.clone();
+        let parts = match &mut ty {
+            Self::Const(inner)
+            | Self::Pointer(inner)
+            | Self::Reference(inner)
+            | Self::RValue(inner)
+            | Self::Array(inner, _) => vec![&mut **inner],
+            Self::Std(_, arguments) => arguments
+                .iter_mut()
+                .filter_map(|it| if let Argument::Type(ty) = it { Some(ty) } else { None })
+                .collect(),
+            Self::Function(prototype) => prototype.parameters.iter_mut().chain([&mut prototype.result]).collect(),
+            _ => Vec::new(),
+        };
+        parts.into_iter().for_each(|part| *part = change(part));
+        ty
     }
 
     /// The types that this one is directly built from. A class's template arguments are not among them.

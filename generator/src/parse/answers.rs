@@ -56,6 +56,7 @@ impl Importer<'_> {
                 let ty = self.import(ty);
                 self.expose(&ty, 0);
             }
+            (Probe::Signature(index, names), ty) => self.learn_signature(index, &names, ty)?,
             (Probe::Item(id), Some(ty)) => self.learn_item(id, ty, answer),
             (Probe::StaticMember(variable), Some(ty)) => {
                 let ty = self.import(ty);
@@ -88,6 +89,7 @@ impl Importer<'_> {
         let lends = answer.get(2).and_then(integer) == Some(1) && !has_buffer;
         let holds_item = fields.iter().any(|field| field.bare() == ty.decayed());
         let ty = if lends && !holds_item { ty } else { ty.decayed().clone() };
+        let ty = self.with_twins(&ty);
         self.expose_in(&ty, &Scope::Class(id));
         self.model.classes[id.0].item = Some(Item { ty, outlasts_iterator: lends });
     }
@@ -129,6 +131,13 @@ impl Importer<'_> {
     }
 
     fn learn_class(&mut self, id: ClassId, answer: &[Cursor], failed: bool) {
+        if self.model[id].standard.is_some() {
+            return answer
+                .get(1)
+                .filter(|_| !failed)
+                .and_then(integer)
+                .map_or((), |bits| self.learn_twin(id, traits(bits)));
+        }
         let named =
             answer.first().map(|alias| alias.aliased().canonical()).filter(|&ty| self.import(ty) == Type::Class(id));
         let class = &mut self.model.classes[id.0];

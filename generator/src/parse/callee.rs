@@ -1,5 +1,6 @@
 //! Writes the call by which a probe makes an instance of a function template.
 
+use super::guessed::Likeness;
 use super::identity::Place;
 use super::spelling::{in_instance, replace_word, split_list};
 
@@ -10,6 +11,8 @@ pub(super) struct Callee {
     /// The call, up to the template arguments.
     pub target: String,
     pub deduced: bool,
+    /// Set if Tenon chooses its instances.
+    pub guessed: Option<Likeness>,
     pub place: Place,
     /// For each template parameter: its name, and whether it is a type.
     pub parameters: Vec<(String, bool)>,
@@ -42,10 +45,13 @@ impl Callee {
                 names.push(argument.to_owned());
             }
         }
+        format!("{aliases}using TenonCall = decltype({});", self.call(&names))
+    }
+
+    pub fn call(&self, arguments: &[String]) -> String {
         // The space keeps `operator<` from becoming `operator<<`.
-        let explicit = if self.deduced { String::new() } else { format!(" <{}>", names.join(", ")) };
-        let values = self.values(&names).join(", ");
-        format!("{aliases}using TenonCall = decltype({}{explicit}({values}));", self.target)
+        let explicit = if self.deduced { String::new() } else { format!(" <{}>", arguments.join(", ")) };
+        format!("{}{explicit}({})", self.target, self.values(arguments).join(", "))
     }
 
     /// Arguments past the last parameter belong to it: it is a pack.

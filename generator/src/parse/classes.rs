@@ -46,9 +46,7 @@ impl Importer<'_> {
         }
         let id = ClassId(self.model.classes.len());
         self.model.classes.push(Class {
-            decl,
             naming,
-            identity: key.clone(),
             mark: attributes::of_class(cursor),
             keyword: match cursor.kind() {
                 CXCursor_UnionDecl => "union",
@@ -57,16 +55,7 @@ impl Importer<'_> {
             },
             arguments,
             in_scope,
-            exposed: false,
-            layout: None,
-            is_abstract: false,
-            has_own_copy: false,
-            traits: None,
-            has_members: false,
-            bases: Vec::new(),
-            fields: Vec::new(),
-            methods: Vec::new(),
-            item: None,
+            ..Class::named(decl, key.clone())
         });
         self.progress.push(Progress::default());
         self.classes.insert(key, id);
@@ -95,9 +84,15 @@ impl Importer<'_> {
         self.model.classes[id.0].is_abstract = ty.declaration().is_some_and(Cursor::is_abstract);
         self.model.classes[id.0].has_own_copy =
             ty.methods().into_iter().any(|method| method.is_copy_constructor() && !method.is_defaulted());
+        let templates = ty.declaration().and_then(Cursor::definition).map(|class| body(class).0.children());
+        let templates = templates.into_iter().flatten().filter(|member| member.kind() == CXCursor_FunctionTemplate);
+        self.progress[id.0].member_count = ty.methods().len() + templates.count();
         for base in ty.bases() {
             self.structure(base.ty());
-            let base = Base { ty: self.import(base.ty()).bare().clone(), access: base.access() };
+            let (ty, access) = (self.import(base.ty()).bare().clone(), base.access());
+            let offered = (access == Access::Public).then(|| self.with_twins(&ty));
+            let twin = offered.and_then(|ty| self.container_twin(&ty));
+            let base = Base { ty: twin.map_or(ty, Type::Class), access };
             self.model.classes[id.0].bases.push(base);
         }
         self.fields(id, ty, 0, Access::Public, self.model[id].keyword == "union");
@@ -116,6 +111,7 @@ impl Importer<'_> {
                 continue;
             }
             let ty = self.import(cursor.ty());
+            let ty = if access == Access::Public { self.with_twins(&ty) } else { ty };
             if access == Access::Public && self.model[id].naming != Naming::Impossible {
                 self.name_after_field(&ty, &decl);
             }
@@ -191,7 +187,10 @@ impl Importer<'_> {
             .filter(|field| field.access == Access::Public && !self.is_skipped(&field.decl))
             .map(|field| field.ty.clone())
             .collect();
-        public.iter().for_each(|ty| self.expose_in(ty, &scope));
+        for ty in &public {
+            self.expose_in(ty, &scope);
+            self.expose_in_place(ty, &scope);
+        }
     }
 
     /// `member` is the template's, so what it is in the instance has to be asked.
@@ -236,6 +235,10 @@ impl Importer<'_> {
                 _ => !constructors && method.name() == name,
             };
             let found: Vec<_> = base.methods().into_iter().filter(wanted).collect();
+            let field = base.fields().into_iter().find(|field| field.name() == name && !constructors);
+            if let Some(field) = field.filter(|_| using.access() == Access::Public) {
+                return self.using_field(id, field);
+            }
             let goes_on = if constructors { inherits_constructors(base) } else { found.is_empty() };
             if goes_on {
                 pending.extend(bases(base));
@@ -251,6 +254,26 @@ impl Importer<'_> {
             let (decl, signature) = (self.decl(using, &Scope::Class(id)), format!("using {name}"));
             self.model.leftovers.push(Leftover { decl, signature, kind: LeftoverKind::MemberUsing });
         }
+    }
+
+    /// A base's field that only a `using` makes public. It has no layout here, since its bytes are the base's.
+    fn using_field(&mut self, id: ClassId, cursor: Cursor) {
+        let owner = cursor.parent().and_then(|parent| self.import(parent.ty()).class());
+        if cursor.access() == Access::Public && owner.is_some_and(|base| self.model.ancestors(id).contains(&base)) {
+            return;
+        }
+        let (decl, ty) = (self.decl(cursor, &Scope::Class(id)), self.import(cursor.ty()));
+        let field = Field {
+            decl,
+            ty: self.with_twins(&ty),
+            access: Access::Public,
+            offset: self.model[id].layout.map_or(0, |layout| layout.size),
+            layout: None,
+            is_mutable: cursor.is_mutable(),
+            in_union: false,
+            callback_names: callback_names(cursor),
+        };
+        self.model.classes[id.0].fields.push(field);
     }
 }
 

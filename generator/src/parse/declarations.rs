@@ -126,11 +126,11 @@ impl Importer<'_> {
     }
 
     pub(super) fn is_skipped(&self, decl: &Decl) -> bool {
-        self.preset.rules.of_decl(&self.model, decl).get(|rule| &rule.skip).is_some()
-            || self.is_in_skipped_class(&decl.scope)
+        self.preset.rules.of_decl(&self.model, decl).skip().is_some() || self.is_in_skipped_class(&decl.scope)
     }
 
     pub(super) fn variable(&mut self, variable: Variable) {
+        let variable = Variable { ty: self.with_twins(&variable.ty), ..variable };
         if !self.is_skipped(&variable.decl) {
             self.expose_in(&variable.ty, &variable.decl.scope);
             if variable.ty.is_const() && !variable.is_table {
@@ -146,7 +146,7 @@ impl Importer<'_> {
         // `typedef struct S S` says nothing new.
         if name != self.model.prose(&target) && self.seen.insert(format!("alias {name}")) {
             if !self.is_skipped(&decl) {
-                self.expose_in(&target, scope);
+                self.expose_aliased(&target, scope);
             }
             self.model.aliases.push(Alias { decl, target });
         }
@@ -183,9 +183,10 @@ impl Importer<'_> {
                 CXCursor_FunctionDecl | CXCursor_CXXMethod | CXCursor_Constructor | CXCursor_FunctionTemplate
             )
         });
+        let alias = outer.filter(|_| cursor.access() != Access::Public).and_then(|outer| public_alias(outer, cursor));
         let (scope, reachable, in_scope) = match outer.and_then(|outer| self.import(outer.ty()).class()) {
             Some(outer) => {
-                let public = cursor.template().unwrap_or(cursor).access() == Access::Public
+                let public = (cursor.template().unwrap_or(cursor).access() == Access::Public || alias.is_some())
                     && self.model[outer].naming != Naming::Impossible;
                 (Scope::Class(outer), public, public && self.model[outer].in_scope)
             }
@@ -199,6 +200,7 @@ impl Importer<'_> {
             }
         };
         let decl = self.decl(cursor, &scope);
+        let decl = Decl { name: alias.unwrap_or(decl.name), ..decl };
         let naming = if reachable && !local && !decl.name.is_empty() { Naming::Direct } else { Naming::Impossible };
         let is_reached = outer.is_none() && protobuf::is_wanted_if_mentioned(&self.model, &decl);
         (decl, naming, (in_scope || is_reached) && !local)
@@ -248,6 +250,17 @@ pub(super) fn variable_of(cursor: Cursor, decl: Decl, ty: Type) -> Variable {
             CXType_ConstantArray | CXType_IncompleteArray | CXType_DependentSizedArray
         );
     Variable { decl, ty, thread_local: cursor.is_thread_local(), is_table, value: None }
+}
+
+/// The name by which code outside a class can write one of its private types.
+fn public_alias(outer: Cursor, private: Cursor) -> Option<String> {
+    let names_it = |member: &Cursor| {
+        matches!(member.kind(), CXCursor_TypedefDecl | CXCursor_TypeAliasDecl)
+            && member.access() == Access::Public
+            && member.aliased().is_same(private.ty())
+    };
+    let is_instance = private.ty().canonical().template_arguments().is_some();
+    outer.children().into_iter().find(names_it).filter(|_| !is_instance).map(Cursor::name)
 }
 
 fn is_class_like(cursor: Cursor) -> bool {

@@ -1,5 +1,7 @@
 //! Follows what the API mentions, and decides how much of each class to import.
 
+use std::collections::{BTreeSet, HashMap, HashSet};
+
 use super::importer::{Importer, Progress};
 use super::probe::Probe;
 use crate::model::{ClassId, Naming, Scope, Style, Type};
@@ -11,7 +13,64 @@ const MOST_GENERATIONS: u8 = 3;
 /// It ends expression templates, which multiply in each generation.
 const MOST_INDIRECT_INSTANCES: usize = 48;
 
+/// The instances that only an alias or another instance mentions get this many methods in all.
+/// A library may have an alias for each size and type of matrix, and use few of them.
+const MOST_SPARE_METHODS: usize = 600;
+
+/// The instances that get members only while [`MOST_SPARE_METHODS`] lasts.
+#[derive(Default)]
+pub(super) struct Spares {
+    /// Each with its generation.
+    waiting: Vec<(ClassId, u8)>,
+    spent: usize,
+}
+
+impl Spares {
+    pub fn are_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+}
+
 impl Importer<'_> {
+    /// For the target of an alias.
+    pub(super) fn expose_aliased(&mut self, ty: &Type, scope: &Scope) {
+        match ty.class().filter(|&id| self.generation(scope) == 0 && self.is_spare(id)) {
+            Some(id) => self.expose_spare(id, 1),
+            None => self.expose_in(ty, scope),
+        }
+    }
+
+    fn is_spare(&self, id: ClassId) -> bool {
+        let (class, rules) = (&self.model[id], || self.preset.rules.of_class(&self.model, id));
+        let is_asked_for = || rules().flag(|rule| &rule.every_instance) || rules().is_vocabulary();
+        class.in_scope && class.arguments.is_some() && class.standard.is_none() && !is_asked_for()
+    }
+
+    fn expose_spare(&mut self, id: ClassId, generation: u8) {
+        self.expose_class(id, generation, false);
+        self.spares.waiting.push((id, generation));
+    }
+
+    /// The nearest go first, and the templates take turns.
+    pub(super) fn admit_spares(&mut self) {
+        let (mut turns, mut seen) = (HashMap::<_, usize>::new(), HashSet::new());
+        let mut waiting = std::mem::take(&mut self.spares.waiting);
+        waiting.retain(|&(id, _)| !self.progress[id.0].wants_members && seen.insert(id));
+        let with_turn = |(id, generation)| {
+            let turn = turns.entry(self.model.class_name(id, Style::Family)).or_default();
+            *turn += 1;
+            (generation, *turn, id)
+        };
+        for (generation, _, id) in BTreeSet::from_iter(waiting.into_iter().map(with_turn)) {
+            let lacking = self.model.lineage(id).into_iter().filter(|class| !self.progress[class.0].wants_members);
+            let cost: usize = lacking.map(|class| self.progress[class.0].member_count).sum();
+            if self.spares.spent + cost <= MOST_SPARE_METHODS {
+                self.spares.spent += cost;
+                self.expose_class(id, generation, true);
+            }
+        }
+    }
+
     pub(super) fn expose_in(&mut self, ty: &Type, scope: &Scope) {
         self.expose(ty, self.generation(scope));
     }
@@ -30,9 +89,15 @@ impl Importer<'_> {
                 let class = &self.model[*id];
                 let generation =
                     if class.arguments.is_some() { generation + 1 } else { self.generation(&class.decl.scope) };
-                let members = class.in_scope && generation <= MOST_GENERATIONS;
-                let members = members && (generation <= 1 || self.admits_indirect(*id));
-                self.expose_class(*id, generation, members);
+                // A twin's members mention nothing new.
+                let is_twin = class.standard.is_some();
+                let generation = generation - u8::from(is_twin && class.arguments.is_some());
+                let members = class.in_scope && (is_twin || generation <= MOST_GENERATIONS);
+                let members = members && (is_twin || generation <= 1 || self.admits_indirect(*id));
+                match members && generation > 1 && self.is_spare(*id) {
+                    true => self.expose_spare(*id, generation),
+                    false => self.expose_class(*id, generation, members),
+                }
             }
             Type::Enum(id) => {
                 self.model.enums[id.0].exposed = true;
@@ -73,7 +138,7 @@ impl Importer<'_> {
             return;
         }
         let rules = self.preset.rules.of_class(&self.model, id);
-        let bound = !rules.is_vocabulary() && rules.get(|rule| &rule.skip).is_none();
+        let bound = !rules.is_vocabulary() && rules.skip().is_none();
         // A class that is not bound still has its members reported, and an optional's say what it holds.
         let wants_members = rules.flag(|rule| &rule.optional) || (members && (bound || class.arguments.is_none()));
         if class.exposed && (!wants_members || self.progress[id.0].wants_members) {
@@ -83,7 +148,7 @@ impl Importer<'_> {
             class.arguments.iter().flatten().filter_map(|argument| argument.ty().cloned()).collect();
         let scope = class.decl.scope.clone();
         self.model.classes[id.0].exposed = true;
-        self.progress[id.0] = Progress { generation, wants_members };
+        self.progress[id.0] = Progress { generation, wants_members, ..self.progress[id.0] };
         self.probes.push(Probe::Class(id));
         self.expose_scope(&scope, generation.saturating_sub(1));
         if rules.is_vocabulary() || rules.get(|rule| &rule.status).is_some() {
@@ -99,8 +164,6 @@ impl Importer<'_> {
     pub(super) fn is_in_skipped_class(&self, scope: &Scope) -> bool {
         let Scope::Class(id) = scope else { return false };
         let rules = self.preset.rules.of_class(&self.model, *id);
-        rules.get(|rule| &rule.skip).is_some()
-            || rules.is_vocabulary()
-            || self.is_in_skipped_class(&self.model[*id].decl.scope)
+        rules.skip().is_some() || rules.is_vocabulary() || self.is_in_skipped_class(&self.model[*id].decl.scope)
     }
 }

@@ -2,13 +2,13 @@
 
 use clang_sys::*;
 
-use super::attributes;
 use super::clang::Cursor;
 use super::identity::function_identity;
 use super::importer::Importer;
 use super::namespaces::surroundings;
-use super::parameters::{callback_names, default};
+use super::parameters::{callback_names, default, has_default};
 use super::spelling::written;
+use super::{attributes, defaults};
 use crate::model::*;
 use crate::protobuf;
 
@@ -47,15 +47,16 @@ impl Importer<'_> {
             let pattern = patterns.get(index).filter(|_| patterns.len() == own.len());
             Parameter {
                 name: parameter.name(),
-                ty: self.import(parameter.ty()).bare().clone(),
+                ty: self.import_passed(parameter.ty()).bare().clone(),
                 written: written(parameter.ty(), cursor),
                 default: pattern.and_then(|&pattern| default(pattern)).or_else(|| default(parameter)),
+                default_code: defaults::code(pattern.copied().filter(|&it| has_default(it)).unwrap_or(parameter)),
                 callback_names: callback_names(pattern.copied().unwrap_or(parameter)),
                 marks: attributes::of_parameter(parameter),
             }
         };
         let parameters = own.iter().enumerate().map(parameter).collect();
-        let (mut decl, result) = (self.decl(cursor, scope), self.import(prototype.result()));
+        let (mut decl, result) = (self.decl(cursor, scope), self.import_passed(prototype.result()));
         let named_by_type = match (kind, scope) {
             (FunctionKind::Constructor { .. }, Scope::Class(id)) => Some(self.model[*id].decl.name.clone()),
             (FunctionKind::Method(Method { conversion: true, .. }), _) => {
@@ -66,7 +67,7 @@ impl Importer<'_> {
         let written_result = if named_by_type.is_some() { String::new() } else { written(prototype.result(), cursor) };
         decl.name = named_by_type.unwrap_or(decl.name);
         let non_null = matches!(result.bare(), Type::Pointer(_)) && attributes::returns_non_null(cursor);
-        Function {
+        self.with_lengths(Function {
             decl,
             kind,
             access: Access::Public,
@@ -83,11 +84,24 @@ impl Importer<'_> {
             adapter: None,
             identity: Some(function_identity(cursor)),
             marks: attributes::of_object(cursor),
+        })
+    }
+
+    /// Makes an array of each pointer that a rule gives a length.
+    fn with_lengths(&self, mut function: Function) -> Function {
+        if self.preset.rules.has_any(|rule| !rule.lengths.is_empty()) {
+            let rules = self.preset.rules.of_function(&self.model, &function);
+            for parameter in &mut function.parameters {
+                if let (Type::Pointer(item), Some(len)) = (parameter.ty.adjusted(), rules.length_of(&parameter.name)) {
+                    parameter.ty = Type::Array(item, Some(len));
+                }
+            }
         }
+        function
     }
 
     pub(super) fn expose_function(&mut self, function: &Function, from: &Scope) {
-        let skipped = self.preset.rules.of_function(&self.model, function).get(|rule| &rule.skip).is_some();
+        let skipped = self.preset.rules.of_function(&self.model, function).skip().is_some();
         if !skipped && !self.is_in_skipped_class(from) {
             function
                 .parameters
@@ -95,6 +109,9 @@ impl Importer<'_> {
                 .map(|parameter| &parameter.ty)
                 .chain([&function.result])
                 .for_each(|ty| self.expose_in(ty, from));
+            if function.instance.as_ref().is_none_or(|instance| instance.declared) {
+                self.expose_lent_containers(function, from);
+            }
         }
     }
 
@@ -132,7 +149,7 @@ impl Importer<'_> {
     pub(super) fn method(&mut self, id: ClassId, cursor: Cursor, access: Access) {
         let usable = match access {
             Access::Public => true,
-            Access::Protected => cursor.is_virtual() || cursor.kind() == CXCursor_Constructor,
+            Access::Protected => self.model[id].traits().polymorphic || cursor.kind() == CXCursor_Constructor,
             Access::Private => cursor.is_virtual(),
         };
         if !usable || cursor.is_deleted() || cursor.kind() == CXCursor_Destructor {

@@ -6,6 +6,8 @@ use std::rc::Rc;
 use wildmatch::WildMatch;
 
 use super::callee::Callee;
+use super::exposure::Spares;
+use super::guessed::Guessed;
 use super::headers::Headers;
 use super::probe::Probe;
 use super::specialisations::Specialisations;
@@ -33,6 +35,10 @@ pub(super) struct Importer<'a> {
     pub probes: Vec<Probe>,
     pub for_each_class: Vec<(Rc<Callee>, WildMatch)>,
     pub specialisations: Specialisations,
+    pub guessed: Guessed,
+    pub spares: Spares,
+    /// The name of every macro that takes no arguments, whoever defines it.
+    pub plain_macros: BTreeSet<String>,
 }
 
 /// How much of a class the API calls for.
@@ -41,6 +47,8 @@ pub(super) struct Progress {
     /// How many mentions lie between it and a declaration that is no instance.
     pub generation: u8,
     pub wants_members: bool,
+    /// How many methods and method templates it declares.
+    pub member_count: usize,
 }
 
 impl<'a> Importer<'a> {
@@ -59,6 +67,9 @@ impl<'a> Importer<'a> {
             probes: Vec::new(),
             for_each_class: Vec::new(),
             specialisations: Specialisations::default(),
+            guessed: Guessed::default(),
+            spares: Spares::default(),
+            plain_macros: BTreeSet::new(),
         }
     }
 
@@ -66,6 +77,11 @@ impl<'a> Importer<'a> {
         let mut model = self.model;
         let leftovers = self.specialisations.leftovers(&model);
         model.leftovers.extend(leftovers);
+        let methods = model.classes.iter().flat_map(|class| &class.methods).map(|method| &method.decl);
+        let fields = model.classes.iter().flat_map(|class| &class.fields).map(|field| &field.decl);
+        let statics = model.variables.iter().map(|variable| &variable.decl).filter(|it| it.scope.class().is_some());
+        let names = methods.chain(fields).chain(statics).map(|decl| &decl.name);
+        model.shadowed = names.filter(|name| self.plain_macros.contains(*name)).cloned().collect();
         (model.headers, model.platform_headers) = self.headers.names();
         model
     }

@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use clang_sys::*;
 
-use super::clang::Cursor;
+use super::clang::{Cursor, Ty};
 use super::headers::Standing;
 use super::importer::Importer;
 use super::probe::{Constant, Probe};
-use crate::model::{Macro, Meaning, Scope};
+use crate::error::{Error, Result};
+use crate::model::{Adapter, Function, FunctionKind, Macro, Meaning, Parameter, Scope, Type};
+use crate::preset::Target;
 
 /// These would end the probe early, act on the compiler, or depend on where or when they are used.
 const UNPROBEABLE: [&str; 20] = [
@@ -76,7 +78,43 @@ impl Importer<'_> {
                 let index = self.model.macros.len();
                 self.probes.extend([Probe::Expansion(index), Probe::Value(Constant::Macro(index))]);
             }
+            let (index, takes_arguments) = (self.model.macros.len(), meaning == Meaning::FunctionLike);
             self.model.macros.push(Macro { decl, meaning });
+            if takes_arguments && self.signature_of(index).is_some() {
+                let listed = cursor.tokens().into_iter().skip(2).take_while(|token| token != ")");
+                self.probes.push(Probe::Signature(index, listed.filter(|token| token != ",").collect()));
+            }
         }
+        self.plain_macros = all.into_iter().filter(|(_, it)| !it.is_function_like()).map(|(name, _)| name).collect();
+    }
+
+    pub(super) fn signature_of(&self, index: usize) -> Option<&str> {
+        let rules = self.preset.rules.of_decl(&self.model, &self.model.macros[index].decl).on(Target::Macro);
+        rules.get(|rule| &rule.signature).map(String::as_str)
+    }
+
+    /// Makes a function of a macro that takes arguments.
+    pub(super) fn learn_signature(&mut self, index: usize, names: &[String], ty: Option<Ty>) -> Result<()> {
+        let decl = self.model.macros[index].decl.clone();
+        let Some(Type::Function(prototype)) = ty.map(|ty| self.import_passed(ty)) else {
+            let (preset, signature) = (self.preset.path.display(), self.signature_of(index).unwrap_or_default());
+            return Err(Error::new(format!(
+                "{preset}: `{signature}`, for `{}`, is not the type of a function",
+                decl.name
+            ))
+            .remedy("write the rule's `signature` as in `int(int, const char*)`"));
+        };
+        let name = |at: usize| names.get(at).filter(|name| *name != "...").map_or("", String::as_str);
+        let parameters = prototype.parameters.iter().enumerate().map(|(at, ty)| Parameter::new(name(at), ty.clone()));
+        let function = Function {
+            adapter: Some(Adapter::Macro),
+            written_result: self.model.prose(&prototype.result),
+            noexcept: prototype.noexcept,
+            ..Function::implied(decl, FunctionKind::Free, parameters.collect(), prototype.result.clone())
+        };
+        self.expose_function(&function, &function.decl.scope);
+        self.model.functions.push(function);
+        self.model.macros[index].meaning = Meaning::Function;
+        Ok(())
     }
 }

@@ -13,11 +13,14 @@ mod checker;
 mod clang;
 mod classes;
 mod declarations;
+mod defaults;
 mod errors;
 mod exposure;
 mod features;
 mod friends;
 mod functions;
+mod functors;
+mod guessed;
 mod headers;
 mod identity;
 mod importer;
@@ -32,6 +35,7 @@ mod rounds;
 mod specialisations;
 mod spelling;
 mod templates;
+mod twins;
 mod types;
 
 pub(crate) use bodies::read_bodies;
@@ -49,7 +53,8 @@ use headers::Headers;
 use importer::Importer;
 
 /// The probes are written with these.
-const STANDARD_HEADERS: [&str; 6] = ["cstdarg", "exception", "iosfwd", "iterator", "string", "string_view"];
+const STANDARD_HEADERS: [&str; 7] =
+    ["cstdarg", "exception", "functional", "iosfwd", "iterator", "string", "string_view"];
 
 pub(crate) fn parse(input: &Input) -> Result<Model> {
     let progress = Progress::counting(format!("Reading the headers of {}", input.preset.name), "declarations");
@@ -63,5 +68,8 @@ pub(crate) fn parse(input: &Input) -> Result<Model> {
     importer.namespace(&top, &[]);
     importer.macros(&top);
     importer.run_probes(&mut unit, &progress)?;
+    if importer.find_functors(&includes, input)? {
+        importer.run_probes(&mut unit, &progress)?;
+    }
     Ok(importer.finish())
 }

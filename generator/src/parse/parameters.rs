@@ -9,7 +9,7 @@ pub(super) fn default(parameter: Cursor) -> Option<String> {
     parameter.initializer()?;
     let printed = parameter.printed();
     let text = printed.split_once(" = ").map_or("…", |(_, text)| text);
-    Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
+    Some(text.lines().map(str::trim).collect::<Vec<_>>().join(" "))
 }
 
 pub(super) fn has_default(parameter: Cursor) -> bool {

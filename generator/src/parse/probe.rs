@@ -19,6 +19,8 @@ pub(super) enum Probe {
     /// The qualified name of an enumerator in this instance. Clang fills in the enum only when one is named.
     Enumerator(ClassId, String),
     MemberType(Decl),
+    /// The type that a rule gives to the macro with this index, and the names of its parameters.
+    Signature(usize, Vec<String>),
     Expansion(usize),
     Value(Constant),
     /// The bytes of a string constant of this length. Libclang's own reading would stop at a NUL.

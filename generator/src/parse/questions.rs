@@ -13,7 +13,7 @@ impl Importer<'_> {
     }
 
     /// Lets a preset's text, or a macro, use the names around a declaration.
-    fn using(&self, scope: &Scope) -> String {
+    pub(super) fn using(&self, scope: &Scope) -> String {
         let path = self.model.namespace(scope);
         (1..=path.len()).map(|depth| format!("using namespace ::{}; ", path[..depth].join("::"))).collect()
     }
@@ -50,6 +50,9 @@ impl Importer<'_> {
                 format!("using TenonType = decltype({expression});")
             }
             Probe::MemberType(decl) => format!("using TenonType = {};", self.model.qualified(decl, Style::Code)),
+            Probe::Signature(index, _) => {
+                format!("using TenonType = {};", self.signature_of(*index).unwrap_or_default())
+            }
             Probe::Expansion(index) => {
                 format!("const char* text = TENON_EXPANDED({});", self.model.macros[*index].decl.name)
             }

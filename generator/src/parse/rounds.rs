@@ -31,8 +31,14 @@ impl Importer<'_> {
             progress.reach(limits::check(&self.model)?);
             self.instantiate_for_each_class();
             self.probes.extend(self.specialisations.take_probes());
+            if self.probes.is_empty() {
+                self.admit_spares();
+            }
+            if self.probes.is_empty() {
+                self.resume_guesses();
+            }
             let probes = std::mem::take(&mut self.probes);
-            if probes.is_empty() {
+            if probes.is_empty() && !self.spares.are_waiting() {
                 return Ok(());
             }
             unit.set_body(&self.round_text(&probes))?;

@@ -7,6 +7,8 @@ use wildmatch::WildMatch;
 
 use super::callee::{Callee, argument_alias};
 use super::clang::{Cursor, Ty};
+use super::functors::{FunctorUse, is_number, names_functor};
+use super::guessed::Likeness;
 use super::identity::origin;
 use super::importer::Importer;
 use super::parameters::has_default;
@@ -16,8 +18,39 @@ use crate::model::*;
 use crate::preset::Matched;
 use crate::protobuf;
 
-/// Tried for a function template with one type parameter, if the preset lists nothing.
-const USUAL_ARGUMENTS: [&str; 5] = ["bool", "int", "long", "double", "std::string"];
+/// Whether a parameter has the template's own type, and either is named as a functor is.
+fn takes_functor(cursor: Cursor) -> bool {
+    let Some(ty) = cursor.children().into_iter().find(is_template_parameter) else { return false };
+    let is_it = |parameter: &Cursor| {
+        let whole = parameter.ty().canonical();
+        let value = Some(whole.pointee())
+            .filter(|_| whole.kind() != CXType_Pointer && whole.pointee().kind() != CXType_Invalid);
+        value.unwrap_or(whole).unqualified().is_same(ty.ty())
+    };
+    cursor.parameters().iter().filter(|it| is_it(it)).any(|it| names_functor(&ty.name()) || names_functor(&it.name()))
+}
+
+fn functor_use(cursor: Cursor, required: &[String]) -> FunctorUse {
+    let is_writable = |ty: &String| ty.ends_with(" &") && !ty.starts_with("const") && !ty.contains("type-parameter");
+    let changes_object = cursor.templated_kind() == CXCursor_CXXMethod && !cursor.is_const();
+    let result = Some(cursor.ty().result().canonical().spelling()).filter(|ty| is_number(ty));
+    FunctorUse { result, has_writable: changes_object || required.iter().any(is_writable) }
+}
+
+/// `required` has the types of the parameters that have no default.
+fn likeness(cursor: Cursor, name: &str, required: &[String], seeks_functor: bool) -> Likeness {
+    let is_member = cursor.templated_kind() == CXCursor_CXXMethod;
+    let is_implicit = cursor.templated_kind() == CXCursor_Constructor && !cursor.is_explicit();
+    match (name, required) {
+        ("operator[]", _) => Likeness::Subscript,
+        ("operator=" | "operator<<", _) if is_member => Likeness::Ordinary,
+        _ if name.starts_with("operator") => Likeness::Operator,
+        (_, [only]) if is_implicit && only.contains("vector<type-parameter") => Likeness::ListConversion,
+        _ if seeks_functor && takes_functor(cursor) => Likeness::Functor,
+        (_, []) if is_member && cursor.is_const() => Likeness::Getter,
+        _ => Likeness::Ordinary,
+    }
+}
 
 fn is_template_parameter(cursor: &Cursor) -> bool {
     matches!(
@@ -37,7 +70,7 @@ impl<'a> Importer<'a> {
         let overload = (cursor.kind() == CXCursor_FunctionTemplate).then(|| overload(cursor));
         let template = Template { decl, signature: signature(cursor), overload };
         let rules = self.preset.rules.of_template(&self.model, &template);
-        let skipped = rules.get(|rule| &rule.skip).is_some() || self.is_in_skipped_class(&template.decl.scope);
+        let skipped = rules.skip().is_some() || self.is_in_skipped_class(&template.decl.scope);
         self.model.templates.push(template);
         (!skipped).then_some(rules)
     }
@@ -78,7 +111,7 @@ impl<'a> Importer<'a> {
     }
 
     fn callee(&mut self, cursor: Cursor, decl: Decl, target: String, outer: Vec<String>) {
-        let (index, operator) = (self.model.templates.len(), decl.name.starts_with("operator"));
+        let (index, name) = (self.model.templates.len(), decl.name.clone());
         let parameters: Vec<_> = cursor.children().into_iter().filter(is_template_parameter).collect();
         let takes_one_type = parameters.split_first().is_some_and(|(first, rest)| {
             first.kind() == CXCursor_TemplateTypeParameter
@@ -87,9 +120,13 @@ impl<'a> Importer<'a> {
         });
         let Some(rules) = self.template(cursor, decl) else { return };
         let (listed, patterns) = (rules.instances(), rules.list(|rule| &rule.each_class));
-        let usual = if takes_one_type && !operator && patterns.is_empty() { &USUAL_ARGUMENTS[..] } else { &[] };
         let required = cursor.parameters().into_iter().filter(|&parameter| !has_default(parameter));
+        let required: Vec<_> = required.map(|parameter| parameter.ty().canonical().spelling()).collect();
+        let is_guessed = takes_one_type && listed.is_none() && patterns.is_empty();
+        let guessed =
+            is_guessed.then(|| likeness(cursor, &name, &required, rules.get(|rule| &rule.functors) != Some(&false)));
         let callee = Rc::new(Callee {
+            guessed,
             index,
             target,
             deduced: cursor.templated_kind() == CXCursor_Constructor,
@@ -98,11 +135,14 @@ impl<'a> Importer<'a> {
                 .iter()
                 .map(|parameter| (parameter.name(), parameter.kind() == CXCursor_TemplateTypeParameter))
                 .collect(),
-            required: required.map(|parameter| parameter.ty().canonical().spelling()).collect(),
+            required,
             outer,
         });
         let probe = |arguments: &&str| Probe::FunctionInstance(callee.clone(), (*arguments).to_owned());
-        self.probes.extend(listed.as_deref().unwrap_or(usual).iter().map(probe));
+        self.probes.extend(listed.clone().or(guessed.map(Likeness::arguments)).iter().flatten().map(probe));
+        let functor = (guessed == Some(Likeness::Functor)).then(|| functor_use(cursor, &callee.required));
+        self.guessed.of_functors.extend(functor.map(|declared| (callee.clone(), declared)));
+        self.guessed.of_lists.extend((guessed == Some(Likeness::ListConversion)).then(|| callee.clone()));
         self.specialisations.add_template(&callee, listed.is_some() || !patterns.is_empty());
         self.for_each_class.extend(patterns.into_iter().map(|pattern| (callee.clone(), WildMatch::new(pattern))));
     }
@@ -146,11 +186,23 @@ impl<'a> Importer<'a> {
             || rules.instances().is_some_and(|listed| listed.contains(&written));
         rules.note_use(written);
         let identity = format!("instance {} {}", callee.index, self.model.arguments(&arguments, Style::Code));
-        function.instance = Some(Instance { template: callee.index, arguments, declared });
-        match scope {
-            _ if !self.seen.insert(identity) => {}
+        let guessed = callee.guessed.filter(|_| !declared);
+        let role = guessed.map_or(InstanceRole::Ordinary, |likeness| likeness.role(written));
+        function.instance = Some(Instance { template: callee.index, arguments, declared, role });
+        if !self.seen.insert(identity) {
+            return;
+        }
+        if guessed.is_some() && self.breeds(&function) {
+            self.guessed.waiting.push(function);
+        } else {
+            self.add_instance(function);
+        }
+    }
+
+    pub(super) fn add_instance(&mut self, function: Function) {
+        match function.decl.scope.clone() {
             Scope::Class(id) => self.add_method(id, function),
-            _ => {
+            scope => {
                 self.expose_function(&function, &scope);
                 self.model.functions.push(function);
             }

@@ -11,7 +11,7 @@ use crate::model::{Argument, INTERNAL, Prototype, Scalar, Type};
 const VA_LIST_ITEM: &str = "remove_extent_t";
 
 /// Each alias between a written type and its meaning, the written one first.
-fn aliases<'u>(ty: Ty<'u>) -> impl Iterator<Item = Ty<'u>> {
+pub(super) fn aliases<'u>(ty: Ty<'u>) -> impl Iterator<Item = Ty<'u>> {
     std::iter::successors(Some(ty), |ty| {
         let alias =
             ty.declaration().filter(|decl| matches!(decl.kind(), CXCursor_TypedefDecl | CXCursor_TypeAliasDecl))?;

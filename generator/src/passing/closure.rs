@@ -126,7 +126,17 @@ impl Passing for Closure {
 
     fn prepare(&self, name: &Ident, _: OnFailure) -> TokenStream {
         let answer = self.callback.answer(|arguments| quote!(abi::Outcome::into_result(#name(#(#arguments),*))));
-        quote!(let mut #name = abi::Closure::new(move |_, _arguments, _reply| unsafe { #answer });)
+        if self.threads != Threads::Scoped {
+            return quote!(let mut #name = abi::Closure::new(move |_, _arguments, _reply| unsafe { #answer }););
+        }
+        quote! {
+            let mut #name = move |_arguments: Raw, _reply: *mut abi::Reply| -> Result<(), Error> { unsafe { #answer } };
+            let mut #name = unsafe { abi::Scoped::new(&mut #name) };
+        }
+    }
+
+    fn binds_mut(&self) -> bool {
+        self.threads == Threads::Scoped
     }
 }
 

@@ -38,7 +38,8 @@ impl Passing for InOut {
     }
 
     fn codec(&self) -> String {
-        format!("tenon::InOut<{}, {}>", self.cpp, self.inner.codec())
+        let moves = if self.inner.sent().has(Needs::MUTABLE) { ", true" } else { "" };
+        format!("tenon::InOut<{}, {}{moves}>", self.cpp, self.inner.codec())
     }
 
     fn sent(&self) -> Needs {

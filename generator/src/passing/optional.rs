@@ -20,6 +20,8 @@ pub(crate) enum Absence {
     Custom,
     /// The inner passing is of the pointer itself.
     Null,
+    /// The inner passing is of what the pointer points to.
+    Pointer,
 }
 
 impl Passing for Optional {
@@ -57,12 +59,13 @@ impl Passing for Optional {
         match self.absence {
             Absence::Standard => format!("tenon::StdOptional<{cpp}, {inner}>"),
             Absence::Custom => format!("tenon::Optional<{cpp}, {inner}>"),
+            Absence::Pointer => format!("tenon::Addressed<{cpp}, {inner}>"),
             Absence::Null => format!("tenon::Optional<{cpp}, {inner}, false>"),
         }
     }
 
     fn sent(&self) -> Needs {
-        self.inner.sent()
+        self.inner.sent() | (Needs::SCRATCH | Needs::THROWS).when(self.absence == Absence::Pointer)
     }
 
     fn received(&self) -> Needs {

@@ -6,17 +6,32 @@ use quote::quote;
 use super::{Needs, Passing};
 use crate::rust::{Known, Life, RustType};
 
-/// The Rust type that owns an object. One that `borrows` points into something else.
-pub(super) fn owner_type(class: &RustType, borrows: Option<Life>) -> RustType {
-    match borrows {
-        Some(life) => RustType::Borrowing(life, Box::new(class.clone())),
-        None => Known::Owned.of(class.clone()),
-    }
+/// Which of the runtime's types owns an object.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Owner {
+    Owned,
+    /// The object points into something else.
+    Borrowing(Life),
+    /// It points only into its context.
+    Tied(Life),
 }
 
-/// Makes that owner from its wire.
-pub(super) fn lift_owner(wire: &TokenStream, class: &RustType, borrows: Option<Life>) -> TokenStream {
-    if borrows.is_some() { quote!(#wire.borrowing::<#class>()) } else { quote!(#wire.owned::<#class>()) }
+impl Owner {
+    pub fn of(self, class: &RustType) -> RustType {
+        match self {
+            Self::Owned => Known::Owned.of(class.clone()),
+            Self::Borrowing(life) => RustType::Borrowing(life, Box::new(class.clone())),
+            Self::Tied(life) => RustType::Tied(life, Box::new(class.clone())),
+        }
+    }
+
+    pub(super) fn lift(self, wire: &TokenStream, class: &RustType) -> TokenStream {
+        match self {
+            Self::Owned => quote!(#wire.owned::<#class>()),
+            Self::Borrowing(_) => quote!(#wire.borrowing::<#class>()),
+            Self::Tied(_) => quote!(#wire.tied::<#class>()),
+        }
+    }
 }
 
 /// `std::unique_ptr`, or a raw pointer that the preset says owns.
@@ -25,11 +40,13 @@ pub(crate) struct Sole {
     /// The class, with its `const`.
     pub cpp: String,
     pub pointer: SolePointer,
-    pub borrows: Option<Life>,
+    pub owner: Owner,
 }
 
 pub(crate) enum SolePointer {
     Unique,
+    /// One with a deleter of its own, by its whole type.
+    UniqueWith(String),
     /// A raw pointer that `delete` frees.
     Raw,
     /// One that the deleter of this name frees.
@@ -40,7 +57,7 @@ pub(crate) enum SolePointer {
 
 impl Passing for Sole {
     fn parameter(&self) -> RustType {
-        owner_type(&self.rust, self.borrows)
+        self.owner.of(&self.rust)
     }
 
     fn wire_in(&self) -> TokenStream {
@@ -56,13 +73,14 @@ impl Passing for Sole {
     }
 
     fn lift(&self, wire: &TokenStream) -> TokenStream {
-        lift_owner(wire, &self.rust, self.borrows)
+        self.owner.lift(wire, &self.rust)
     }
 
     fn codec(&self) -> String {
         let cpp = &self.cpp;
         match &self.pointer {
             SolePointer::Unique => format!("tenon::Unique<{cpp}>"),
+            SolePointer::UniqueWith(pointer) => format!("tenon::UniqueWith<{pointer}>"),
             SolePointer::Raw => format!("tenon::Owning<{cpp}>"),
             SolePointer::RawWithDeleter(deleter) => format!("tenon::OwningWith<{cpp}, {deleter}>"),
             SolePointer::Subclass => format!("tenon::OwningAs<{cpp}>"),

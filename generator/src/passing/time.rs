@@ -1,4 +1,4 @@
-//! `std::chrono::duration`, as Rust's `Duration`. A value that the other side cannot hold is an error.
+//! `std::chrono::duration`, and a `time_point` of the system clock. A value that the other side cannot hold is an error.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -8,11 +8,23 @@ use crate::rust::{Known, RustType};
 
 pub(crate) struct Time {
     pub cpp: String,
+    pub kind: TimeKind,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum TimeKind {
+    Duration,
+    Signed,
+    Moment,
 }
 
 impl Passing for Time {
     fn parameter(&self) -> RustType {
-        Known::Duration.into()
+        RustType::from(match self.kind {
+            TimeKind::Duration => Known::Duration,
+            TimeKind::Signed => Known::SignedDuration,
+            TimeKind::Moment => Known::SystemTime,
+        })
     }
 
     fn wire_in(&self) -> TokenStream {
@@ -20,15 +32,27 @@ impl Passing for Time {
     }
 
     fn lower(&self, place: &TokenStream) -> TokenStream {
-        quote!(abi::Time::of(#place))
+        match self.kind {
+            TimeKind::Duration => quote!(abi::Time::of(#place)),
+            TimeKind::Signed => quote!(abi::Time::of_signed(#place)),
+            TimeKind::Moment => quote!(abi::Time::of_moment(#place)),
+        }
     }
 
     fn lift(&self, wire: &TokenStream) -> TokenStream {
-        quote!(#wire.take())
+        match self.kind {
+            TimeKind::Duration => quote!(#wire.take()),
+            TimeKind::Signed => quote!(#wire.signed()),
+            TimeKind::Moment => quote!(#wire.moment()),
+        }
     }
 
     fn codec(&self) -> String {
-        format!("tenon::Time<{}>", self.cpp)
+        match self.kind {
+            TimeKind::Duration => format!("tenon::Time<{}>", self.cpp),
+            TimeKind::Signed => format!("tenon::Time<{}, true>", self.cpp),
+            TimeKind::Moment => format!("tenon::Moment<{}>", self.cpp),
+        }
     }
 
     fn sent(&self) -> Needs {

@@ -3,8 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::owner::{lift_owner, owner_type};
-use super::{Needs, OnFailure, Passing};
+use super::{Needs, OnFailure, Owner, Passing};
 use crate::rust::{Life, RustType, Trait};
 
 pub(crate) struct Value {
@@ -25,7 +24,7 @@ pub(crate) enum Storage {
         global: bool,
         /// Its constructor may leave a field unset.
         zeroed: bool,
-        borrows: Option<Life>,
+        owner: Owner,
     },
 }
 
@@ -60,7 +59,7 @@ impl Passing for Value {
     fn result(&self) -> RustType {
         match self.storage {
             Storage::Inline => self.rust.clone(),
-            Storage::Heap { borrows, .. } => owner_type(&self.rust, borrows),
+            Storage::Heap { owner, .. } => owner.of(&self.rust),
         }
     }
 
@@ -83,8 +82,8 @@ impl Passing for Value {
     }
 
     fn lift(&self, wire: &TokenStream) -> TokenStream {
-        let Storage::Heap { borrows, .. } = self.storage else { return wire.clone() };
-        lift_owner(wire, &self.rust, borrows)
+        let Storage::Heap { owner, .. } = self.storage else { return wire.clone() };
+        owner.lift(wire, &self.rust)
     }
 
     fn is_its_wire(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::rule::{Rule, Target};
+use super::rule::{Rule, Skip, Target};
 use crate::model::Parameter;
 
 /// The rules that apply to one declaration. A later rule overrides an earlier one, key by key.
@@ -16,6 +16,11 @@ impl<'a> Matched<'a> {
 
     pub fn flag(&self, key: impl Fn(&'a Rule) -> &'a Option<bool>) -> bool {
         self.get(key) == Some(&true)
+    }
+
+    /// Why it is left out.
+    pub fn skip(&self) -> Option<&'a str> {
+        if let Skip::Because(reason) = self.get(|rule| &rule.skip)? { Some(reason) } else { None }
     }
 
     pub fn instances(&self) -> Option<Vec<&'a str>> {
@@ -49,6 +54,11 @@ impl<'a> Matched<'a> {
     /// The lists of all the rules, joined.
     pub fn list(&self, key: impl Fn(&'a Rule) -> &'a Vec<String>) -> Vec<&'a str> {
         self.0.iter().flat_map(|rule| key(rule)).map(String::as_str).collect()
+    }
+
+    /// How many items the parameter of this name points to.
+    pub fn length_of(&self, parameter: &str) -> Option<u64> {
+        self.0.iter().rev().find_map(|rule| rule.lengths.get(parameter)).map(|len| len.get().into())
     }
 
     /// The tables of all the rules, joined.

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
+use std::num::NonZeroU32;
 
 use serde::Deserialize;
 
@@ -20,12 +21,18 @@ pub(crate) struct Rule {
     #[serde(skip)]
     pub(super) met: RefCell<HashSet<Target>>,
 
-    pub skip: Option<String>,
+    pub(super) skip: Option<Skip>,
     pub rename: Option<String>,
     /// An empty list stops Tenon from trying its own.
     pub instances: Option<Vec<String>>,
     #[serde(default)]
     pub each_class: Vec<String>,
+    /// For a class template: its instances get members however many there are.
+    pub every_instance: Option<bool>,
+    /// `false` stops Tenon from reading a template for the signature of its functor.
+    pub functors: Option<bool>,
+    /// For a macro that takes arguments: the type of the function that it stands for.
+    pub signature: Option<String>,
 
     /// Why the code that Tenon cannot read does no harm.
     pub trust: Option<String>,
@@ -39,9 +46,13 @@ pub(crate) struct Rule {
     #[serde(rename = "unsafe")]
     pub unsafe_because: Option<String>,
     pub private: Option<bool>,
+    /// This many parameters have no default in Rust, though they have in C++.
+    pub required: Option<usize>,
+    /// For a field.
+    pub read_only: Option<bool>,
     pub infallible: Option<bool>,
     pub copies: Option<bool>,
-    pub borrows: Option<bool>,
+    pub borrows: Option<Lenders>,
     pub exclusive: Option<bool>,
     pub non_null: Option<bool>,
     pub same_thread: Option<bool>,
@@ -57,6 +68,9 @@ pub(crate) struct Rule {
     pub allocates: Vec<String>,
     #[serde(default)]
     pub raw: Vec<String>,
+    /// By the name of a pointer, the number of items that it points to.
+    #[serde(default)]
+    pub lengths: BTreeMap<String, NonZeroU32>,
     /// C++ conditions, in which `{}` is the object and `{1}` the first argument.
     #[serde(default)]
     pub requires: Vec<String>,
@@ -78,6 +92,8 @@ pub(crate) struct Rule {
     pub sync: Option<bool>,
     pub subclass: Option<bool>,
     pub guard: Option<bool>,
+    /// The class that its objects point into. An empty name says that there is none.
+    pub context: Option<String>,
     pub holds: Option<String>,
     pub deleter: Option<String>,
     pub message: Option<String>,
@@ -119,6 +135,7 @@ pub(crate) enum Target {
     Function,
     Class,
     PlainEnum,
+    Macro,
 }
 
 impl fmt::Display for Target {
@@ -127,6 +144,7 @@ impl fmt::Display for Target {
             Self::Function => "function or field",
             Self::Class => "class",
             Self::PlainEnum => "plain enum",
+            Self::Macro => "macro that takes arguments",
         })
     }
 }
@@ -144,7 +162,7 @@ impl Rule {
         for (key, target) in self.targeted_keys().filter(|(_, target)| !met.contains(target)) {
             sentences.push(format!("the rule for `{text}` sets `{key}`, and matches no {target}"));
         }
-        let is_idle = |entry: &&String| !["*", "return"].contains(&entry.as_str()) && !used.contains(*entry);
+        let is_idle = |entry: &&String| !["*", "return", "self"].contains(&entry.as_str()) && !used.contains(*entry);
         for name in self.parameters().filter(is_idle) {
             sentences.push(format!("the rule for `{text}` lists the parameter `{name}`, and there is none"));
         }
@@ -164,6 +182,8 @@ impl Rule {
             ("unsafe", self.unsafe_because.is_some()),
             ("safe", self.safe.is_some()),
             ("private", self.private.is_some()),
+            ("required", self.required.is_some()),
+            ("read_only", self.read_only.is_some()),
             ("infallible", self.infallible.is_some()),
             ("borrows", self.borrows.is_some()),
             ("exclusive", self.exclusive.is_some()),
@@ -182,6 +202,7 @@ impl Rule {
             ("sync", self.sync.is_some()),
             ("subclass", self.subclass.is_some()),
             ("guard", self.guard.is_some()),
+            ("context", self.context.is_some()),
             ("holds", self.holds.is_some()),
             ("deleter", self.deleter.is_some()),
             ("message", self.message.is_some()),
@@ -196,6 +217,7 @@ impl Rule {
             .filter_map(given(Target::Function))
             .chain(classes.into_iter().filter_map(given(Target::Class)))
             .chain(self.integers.map(|_| ("integers", Target::PlainEnum)))
+            .chain(self.signature.as_ref().map(|_| ("signature", Target::Macro)))
     }
 
     /// A pattern of a `safe` rule that may match more than one function.
@@ -205,7 +227,46 @@ impl Rule {
 
     /// The entries of every key that lists parameters.
     pub(super) fn parameters(&self) -> impl Iterator<Item = &String> {
-        [&self.reference, &self.out, &self.owning, &self.keeps, &self.allocates, &self.raw].into_iter().flatten()
+        let lists = [&self.reference, &self.out, &self.owning, &self.keeps, &self.allocates, &self.raw];
+        lists.into_iter().flatten().chain(self.lengths.keys()).chain(self.borrows.iter().flat_map(Lenders::listed))
+    }
+}
+
+#[derive(Deserialize, Clone)]
+#[serde(try_from = "toml::Value")]
+pub(super) enum Skip {
+    Because(String),
+    /// It takes back an earlier rule's.
+    No,
+}
+
+impl TryFrom<toml::Value> for Skip {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        match value {
+            toml::Value::String(reason) => Ok(Self::Because(reason)),
+            toml::Value::Boolean(false) => Ok(Self::No),
+            _ => Err("expected a string that gives the reason, or `false`"),
+        }
+    }
+}
+
+/// What a result borrows from.
+#[derive(Deserialize, Clone)]
+#[serde(untagged, expecting = "`true`, `false`, or a list of parameters and \"self\"")]
+pub(crate) enum Lenders {
+    All(bool),
+    Listed(Vec<String>),
+}
+
+impl Lenders {
+    pub fn any(&self) -> bool {
+        matches!(self, Self::All(true)) || !self.listed().is_empty()
+    }
+
+    pub fn listed(&self) -> &[String] {
+        if let Self::Listed(entries) = self { entries } else { &[] }
     }
 }
 

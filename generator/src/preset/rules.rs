@@ -56,9 +56,7 @@ impl Rules {
 
     /// Why a namespace, or one around it, is left out.
     pub fn skipped_namespace(&self, path: &[String]) -> Option<&str> {
-        (1..=path.len())
-            .find_map(|depth| self.of(&[&path[..depth].join("::")], None).get(|rule| &rule.skip))
-            .map(String::as_str)
+        (1..=path.len()).find_map(|depth| self.of(&[&path[..depth].join("::")], None).skip())
     }
 
     /// A sentence for each part of this preset's own rules that has had no effect so far.

@@ -27,6 +27,7 @@ impl ToTokens for Threads {
         tokens.extend(match self {
             Self::Any => quote!(Send + Sync + 'static),
             Self::Same => quote!('static),
+            Self::Scoped => quote!(),
         });
     }
 }
@@ -44,6 +45,8 @@ fn known_path(known: Known, arguments: usize) -> TokenStream {
         Known::CString => quote!(::std::ffi::CString),
         Known::CVoid => quote!(::core::ffi::c_void),
         Known::Duration => quote!(::core::time::Duration),
+        Known::SystemTime => quote!(::std::time::SystemTime),
+        Known::SignedDuration => quote!(abi::SignedDuration),
         Known::Poll => quote!(::core::task::Poll),
         Known::Path => quote!(::std::path::Path),
         Known::PathBuf => quote!(::std::path::PathBuf),
@@ -75,10 +78,21 @@ fn bound(name: &Trait, arguments: &[RustType]) -> TokenStream {
         Trait::AsRef => quote!(AsRef<#arguments>),
         Trait::Into => quote!(Into<#arguments>),
         Trait::Argument => quote!(abi::Argument<#arguments>),
+        Trait::Convert => quote!(abi::Convert<#arguments>),
+        Trait::Numbers => quote!(abi::Numbers<#arguments>),
+        Trait::OptionalNumbers => quote!(abi::OptionalNumbers<#arguments>),
+        Trait::Objects => quote!(abi::Objects<#arguments>),
+        Trait::OrNone => quote!(abi::OrNone<#arguments>),
+        Trait::OneOf => quote!(abi::OneOf<#arguments>),
+        Trait::Within => quote!(abi::Within<'a, #arguments>),
         Trait::Iterator => quote!(Iterator<Item = #arguments> + '_),
         Trait::Fn(result, threads) => {
             let result = ident(result);
-            quote!(Fn(#arguments) -> #result + #threads)
+            if *threads == Threads::Scoped {
+                quote!(FnMut(#arguments) -> #result)
+            } else {
+                quote!(Fn(#arguments) -> #result + #threads)
+            }
         }
         Trait::Overrides(path, threads) => quote!(#path + #threads),
     }
@@ -111,6 +125,10 @@ impl ToTokens for RustType {
             Self::Borrowing(life, class) => {
                 let life = explicit(*life);
                 quote!(abi::Borrowing<#life, #class>)
+            }
+            Self::Tied(life, class) => {
+                let life = explicit(*life);
+                quote!(abi::Tied<#life, #class>)
             }
             Self::Reference { life, mutable, to } => {
                 let mutable = mutable.then(|| quote!(mut));

@@ -15,6 +15,8 @@ pub(crate) enum RustType {
     Known(Known, Vec<RustType>),
     /// The runtime's owner of an object that points into something else.
     Borrowing(Life, Box<RustType>),
+    /// The same for one that points only into its context.
+    Tied(Life, Box<RustType>),
     Reference {
         life: Life,
         mutable: bool,
@@ -54,6 +56,7 @@ pub(crate) enum Known {
     CString,
     CVoid,
     Duration,
+    SystemTime,
     Poll,
     Path,
     PathBuf,
@@ -73,6 +76,7 @@ pub(crate) enum Known {
     Raw,
     Shared,
     ShortVec,
+    SignedDuration,
     Snapshot,
     VarArg,
     /// It is named for how many arguments it has.
@@ -85,6 +89,19 @@ pub(crate) enum Trait {
     Into,
     /// The runtime's, for an opaque class that is taken by value.
     Argument,
+    /// The runtime's, for a const reference to a class that other types convert to.
+    Convert,
+    /// The runtime's, for a value whose context the result borrows.
+    Within,
+    /// The runtime's, for a list of numbers or just one.
+    Numbers,
+    OptionalNumbers,
+    /// The runtime's, for a list of objects or of references to them.
+    Objects,
+    /// The runtime's, for an optional object that a number converts to.
+    OrNone,
+    /// The runtime's. Its argument is a set of types.
+    OneOf,
     /// Its argument is its item. It borrows the receiver.
     Iterator,
     /// Its arguments are its parameters, and it returns the type parameter of this name.
@@ -98,6 +115,8 @@ pub(crate) enum Trait {
 pub(crate) enum Threads {
     Any,
     Same,
+    /// On the same thread, and only during the call.
+    Scoped,
 }
 
 /// `extern "C" fn(…)`.
@@ -210,10 +229,15 @@ impl RustType {
     fn written_life(&self) -> Option<Life> {
         match self {
             Self::Reference { life, .. } => Some(*life).filter(|life| *life != Life::Elided),
-            Self::Borrowing(life, _) | Self::BoxedClosure { life, .. } => Some(*life),
+            Self::Borrowing(life, _) | Self::Tied(life, _) | Self::BoxedClosure { life, .. } => Some(*life),
             Self::Impl(Trait::Iterator, _) => Some(Life::Elided),
+            Self::Impl(Trait::Fn(_, Threads::Scoped), _) => None,
             Self::Impl(Trait::Fn(..) | Trait::Overrides(..), _) => Some(Life::Static),
-            Self::Impl(Trait::AsRef | Trait::Into | Trait::Argument, _) => None,
+            Self::Impl(Trait::Within, _) => Some(Life::Call),
+            Self::Impl(Trait::AsRef | Trait::Into | Trait::Argument | Trait::Convert, _) => None,
+            Self::Impl(Trait::Numbers | Trait::OptionalNumbers | Trait::Objects | Trait::OrNone | Trait::OneOf, _) => {
+                None
+            }
             Self::Primitive(_) | Self::Char | Self::Item(_) | Self::Known(..) | Self::T | Self::SelfType => None,
             Self::Pointer { .. } | Self::Array(..) | Self::Slice(_) | Self::Tuple(_) | Self::Function(_) => None,
         }
@@ -236,16 +260,47 @@ impl RustType {
         ty
     }
 
-    /// With `'static` for each reference's lifetime.
+    /// With `'static` for the lifetime of each reference and owner.
     pub fn made_static(&self) -> Self {
         let mut ty = self.clone();
-        if let Self::Reference { life, .. } = &mut ty {
+        if let Self::Reference { life, .. } | Self::Borrowing(life, _) | Self::Tied(life, _) = &mut ty {
             *life = Life::Static;
         }
         for part in ty.parts_mut() {
             *part = part.made_static();
         }
         ty
+    }
+
+    /// With `'a` for each reference that has no lifetime, as a field of a struct needs.
+    pub fn made_named(&self) -> Self {
+        let mut ty = self.clone();
+        if let Self::Reference { life: life @ Life::Elided, .. } = &mut ty {
+            *life = Life::Call;
+        }
+        if !matches!(ty, Self::Function(_)) {
+            ty.parts_mut().into_iter().for_each(|part| *part = part.made_named());
+        }
+        ty
+    }
+
+    /// The type behind a `&` that lasts for the call.
+    pub fn lent(&self) -> Option<&Self> {
+        if let Self::Reference { life: Life::Elided, mutable: false, to } = self { Some(to) } else { None }
+    }
+
+    /// The items' type, for such a `&` to a slice.
+    pub fn lent_items(&self) -> Option<&Self> {
+        if let Self::Slice(item) = self.lent()? { Some(item) } else { None }
+    }
+
+    /// The type inside an `Option`.
+    pub fn present(&self) -> Option<&Self> {
+        if let Self::Known(Known::Option, inner) = self { inner.first() } else { None }
+    }
+
+    pub fn is_integer(&self) -> bool {
+        matches!(self, Self::Char) || matches!(self, Self::Primitive(name) if name.starts_with(['i', 'u']))
     }
 
     /// Equal for types that are one to rustc, and so cannot each have an implementation of one trait.
@@ -258,7 +313,7 @@ impl RustType {
             Self::Primitive(_) | Self::Char | Self::Item(_) | Self::T | Self::SelfType => Vec::new(),
             Self::Known(_, parts) | Self::Tuple(parts) | Self::Impl(_, parts) => parts.iter_mut().collect(),
             Self::Reference { to, .. } | Self::Pointer { to, .. } => vec![to],
-            Self::Borrowing(_, part) | Self::Array(part, _) | Self::Slice(part) => vec![part],
+            Self::Borrowing(_, part) | Self::Tied(_, part) | Self::Array(part, _) | Self::Slice(part) => vec![part],
             Self::Function(pointer) => pointer.parameters.iter_mut().chain(&mut pointer.result).collect(),
             Self::BoxedClosure { parameters, result, .. } => parameters.iter_mut().chain([&mut **result]).collect(),
         }

@@ -13,6 +13,8 @@ use crate::emit::{Listing, Piece};
 use crate::error::{Error, Result};
 use crate::parse::{Checker, Fault};
 
+const SMALL_BATCH: usize = 500;
+
 /// `head` is what the pieces need before them, and `preset` is to blame for it.
 pub(super) fn sift(checker: &mut Checker, head: &str, pieces: &[&Piece], preset: &Path) -> Result<Rejections> {
     let (mut found, mut passed) = (Rejections::new(), HashSet::new());
@@ -36,11 +38,12 @@ pub(super) fn sift(checker: &mut Checker, head: &str, pieces: &[&Piece], preset:
         if faults.iter().all(|fault| fault.in_text && culprit(fault).is_some()) {
             passed.extend(batch.into_iter().map(|piece| &piece.code));
         } else if !blamed.is_empty() {
-            // The other users of a bad instance are mostly its first user's neighbours, which are quick to parse.
-            let groups: HashSet<_> =
-                blamed.iter().filter(|(_, fault)| !fault.in_text).map(|(piece, _)| &piece.group).collect();
-            let suspects = batch.iter().copied().filter(|piece| groups.contains(&piece.group)).collect();
-            batches.extend([batch, suspects]);
+            // The other users of a bad instance are mostly its first user's kin, which are quick to parse.
+            let kin: HashSet<_> =
+                blamed.iter().filter(|(_, fault)| !fault.in_text).map(|(piece, _)| kinship(piece)).collect();
+            let suspects = batch.iter().copied().filter(|piece| kin.contains(kinship(piece))).collect();
+            // Each later user of it costs another parse, which should not be of the whole batch.
+            batches.extend(batch.chunks(SMALL_BATCH).rev().map(<[_]>::to_vec).chain([suspects]));
         } else if let [piece] = batch[..] {
             check_head(checker, head, preset)?;
             reject(piece, &faults[0]);
@@ -50,6 +53,12 @@ pub(super) fn sift(checker: &mut Checker, head: &str, pieces: &[&Piece], preset:
         }
     }
     Ok(found)
+}
+
+/// The first innermost template arguments in a piece's key, or else its group.
+fn kinship(piece: &Piece) -> &str {
+    let arguments = piece.key.split_once('>').and_then(|(before, _)| before.rsplit_once('<'));
+    arguments.map_or(&piece.group, |(_, arguments)| arguments)
 }
 
 /// Clang makes the instances that a plain function needs at the end of the file, and may forget who asked for them.

@@ -36,3 +36,32 @@ fn a_near_name_is_suggested() {
     let project = Project::generated(HEADER);
     project.assert_refuses(&mut project.command("explain demo Greter"), &["did you mean `demo::Greeter`"]);
 }
+
+#[test]
+fn every_rust_form_is_shown_and_found_by_its_own_name() {
+    let project = Project::generated(
+        "struct Pen { int draw(int x, int width = 1, bool bold = false) const { return x + width + bold; }
+                      int draw(double x) const { return x > 0; } };",
+    );
+    let forms = ["fn draw(&self, x: impl OneOf<", "fn draw_i32(&self, x: i32)", "fn draw_with(", "fn draw_named<"];
+    for name in ["Pen::draw", "draw_named", "demo::Pen::draw_with"] {
+        assert_has(&project.tenon(&format!("explain demo {name}")).exits(0).stdout, &forms);
+    }
+    let other = project.tenon("explain demo Pen::draw_f64").exits(0).stdout;
+    assert!(other.contains("draw(double x)") && other.contains(forms[0]) && !other.contains("draw_with"), "{other}");
+}
+
+#[test]
+fn the_forms_that_lend_for_change_are_shown() {
+    let project = Project::generated(
+        "#include <memory>\n#include <vector>
+        struct Part { virtual ~Part() = default; };
+        class Whole { std::unique_ptr<Part> own{new Part}; public: Part& part() const { return *own; } };
+        inline void fill(std::vector<int>& list) { list.push_back(1); }",
+    );
+    assert_has(
+        &project.tenon("explain demo Whole::part").exits(0).stdout,
+        &["fn part(&self)", "fn part_mut(&mut self)"],
+    );
+    assert_has(&project.tenon("explain demo fill").exits(0).stdout, &["fn fill(", "fn fill_in_place("]);
+}

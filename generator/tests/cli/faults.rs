@@ -112,6 +112,11 @@ fn expression_templates_are_cut_short() {
     let header = format!(
         "template <int> struct Tag;\ntemplate <class, class> struct Sum {{ {members} }};\ninline Sum<int, int> start() {{ return {{}}; }}\n"
     );
-    let report = Project::generated(&header).text("demo/crate/report.jsonl");
-    assert_eq!(report.lines().filter(|line| line.contains("::plus0\",\"signature")).count(), 1 + 48);
+    let project = Project::generated(&header);
+    let instances = || project.text("demo/crate/report.jsonl").matches("::plus0\",\"signature").count();
+    // With the special members that C++ adds, each has 15 methods.
+    assert_eq!(instances(), 1 + 600 / 15);
+    project.append("demo/preset.toml", "[[rule]]\nmatch = \"Sum\"\nevery_instance = true\n");
+    project.tenon("generate demo").exits(0);
+    assert_eq!(instances(), 1 + 48);
 }

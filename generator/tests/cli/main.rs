@@ -15,6 +15,7 @@ mod init;
 mod libraries;
 mod limits;
 mod linking;
+mod overloads;
 mod packages;
 mod prebuilt;
 mod project;

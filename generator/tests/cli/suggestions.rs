@@ -29,6 +29,7 @@ fn main() -> Result<(), demo::runtime::Error> {
     let mut table = demo::open("first")?;
     demo::put(&mut table, "key")?;
     assert_eq!((demo::count_rows(&table)?, demo::count_rows(&demo::new_table()?.unwrap())?), (3, 2));
+    assert_eq!(demo::count_all(&[&*demo::new_table()?.unwrap(), &*table])?, 3);
     Ok(())
 }"#;
 
@@ -59,9 +60,7 @@ fn the_rules_in_a_new_presets_comments_make_its_program_safe() {
     project.put("demo/preset.toml", &(own + &suggested));
     let generated = project.tenon("generate demo").exits(0);
     assert!(!generated.stderr.contains("warning"), "{}", generated.stderr);
-    for name in ["demo::tableclose", "demo::count_all"] {
-        assert_eq!(project.reported(name)["safety"], "unsafe", "{name}");
-    }
+    assert_eq!(project.reported("demo::tableclose")["safety"], "unsafe");
     user_of_demo(&project, "suggested", PROGRAM);
     cargo(&project, "app", "run");
 }

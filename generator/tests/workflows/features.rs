@@ -55,3 +55,17 @@ fn an_item_needs_the_features_of_its_header_and_of_the_types_that_it_mentions() 
     assert_eq!(sandbox.run("cargo run --features sound").stdout, "7 4");
     assert_eq!(sandbox.run("cargo run --features video").stdout, "7 4 50");
 }
+
+#[test]
+fn an_heir_turns_on_only_the_features_whose_types_it_mentions() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("parts/preset.toml", PRESET);
+    sandbox.write("parts/core.h", "struct Player { int volume; };");
+    sandbox.write("parts/sound.h", "#pragma once\nstruct Clip { int seconds; };");
+    sandbox.write("parts/video.h", "struct Film { int frames; };");
+    sandbox.write("mixer/preset.toml", "name = 'mixer'\nheaders = ['mixer.h']\ninherit = ['../parts']\n");
+    sandbox.write("mixer/mixer.h", "#include \"sound.h\"\ninline int length(Clip clip) { return clip.seconds; }");
+    sandbox.run("tenon generate parts mixer");
+    let manifest = sandbox.read("mixer/crate/Cargo.toml");
+    assert!(manifest.contains("parts = { features = [\"sound\"], "), "{manifest}");
+}

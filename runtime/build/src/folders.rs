@@ -47,6 +47,7 @@ impl Folders {
     }
 
     /// Whether Tenon wrote this file, or it is beside those that Tenon wrote.
+    #[cfg(feature = "download")]
     pub(crate) fn is_generated(&self, path: &Path) -> bool {
         self.shims.first().and_then(|file| file.parent()).is_some_and(|dir| path.starts_with(dir))
     }

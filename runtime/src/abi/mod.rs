@@ -7,11 +7,16 @@
 
 mod arena;
 mod callback;
+mod conversion;
 mod failure;
+pub mod operators;
 mod ownership;
 mod reference;
+mod scoped;
+pub mod settings;
 mod stream;
 mod text;
+mod time;
 mod traits;
 mod wire;
 
@@ -20,22 +25,28 @@ use std::marker::{PhantomData, PhantomPinned};
 
 pub use arena::Arena;
 pub use callback::{Closure, Invocable, Lent, Reply, or_abort, pass_on};
+pub use conversion::{Conversion, Converter, Input, Output};
 pub use failure::{Code, Failure, Status, convert, raise};
 pub use ownership::*;
 pub use reference::{NEVER_NULL, object, object_mut, one_of};
+pub use scoped::Scoped;
 pub use stream::{Reader, Writer, display};
 pub use text::{CText, bytes, c_str, c_string, path_bytes, path_from, static_text};
+pub use time::Time;
 pub use traits::{base, base_mut, debug_enum, order};
 pub use wire::*;
 
 pub use crate::edit::{Edit, Snapshot, edit, snapshot};
 pub use crate::library::{Library, Need, Search, Shim, need};
+pub use crate::one_of::integer;
 pub use crate::start::start;
+pub use crate::tied::Duplicate;
 pub use crate::turns::{Reading, Writing};
 pub use crate::variant::*;
 pub use crate::{
-    Argument, BStr, BString, Borrowing, Complex, Downcast, Element, Error, Exception, Inherits, Native, Outcome, Owned,
-    Ptr, Share, Shared, ShortVec, VarArg,
+    Alternatives, Argument, BStr, BString, Borrowing, Complex, Convert, Downcast, Element, Error, Exception, InContext,
+    Inherits, Named, Native, Numbers, Objects, OneOf, OptionalNumbers, OrNone, Outcome, Owned, Ptr, Share, Shared,
+    ShortVec, SignedDuration, Tied, VarArg, Within,
 };
 
 /// The body of an opaque class: unsized, so never moved, and never assumed unchanged or unaliased.

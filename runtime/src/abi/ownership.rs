@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::mem::{MaybeUninit, transmute};
 
 use super::{NEVER_NULL, Pair, Raw, Status, address, address_mut};
-use crate::{Borrowing, Error, Native, Owned, Ptr, Shared, memory};
+use crate::{Borrowing, Error, InContext, Native, Owned, Ptr, Shared, Tied, memory};
 
 /// Whether C++ may free the object with a plain `delete` of the pointer that it is given.
 #[repr(u8)]
@@ -69,6 +69,12 @@ impl OwnedWire {
     pub unsafe fn borrowing<'a, T: Native + ?Sized>(self) -> Borrowing<'a, T> {
         // SAFETY: the shim made a `T`.
         Borrowing { object: unsafe { self.owned() }, sources: PhantomData }
+    }
+
+    #[inline]
+    pub unsafe fn tied<'a, T: InContext + ?Sized>(self) -> Tied<'a, T> {
+        // SAFETY: the shim made a `T`.
+        Tied(unsafe { self.borrowing() })
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::alloc::Layout;
 use std::mem::MaybeUninit;
-use std::time::Duration;
 
 use super::Arena;
 
@@ -141,21 +140,3 @@ pub struct Pair<A, B>(pub A, pub B);
 pub struct End(MaybeUninit<u8>);
 
 pub const END: End = End(MaybeUninit::uninit());
-
-#[repr(C)]
-pub struct Time {
-    seconds: u64,
-    nanoseconds: u32,
-}
-
-impl Time {
-    #[inline]
-    pub fn of(duration: Duration) -> Self {
-        Self { seconds: duration.as_secs(), nanoseconds: duration.subsec_nanos() }
-    }
-
-    #[inline]
-    pub fn take(self) -> Duration {
-        Duration::new(self.seconds, self.nanoseconds)
-    }
-}

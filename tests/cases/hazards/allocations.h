@@ -31,6 +31,8 @@ inline void heir_as_base() {
     Base* base = new Heir;
     delete base;
 }
+template <class T> void items_as_one(int count) { delete new T[count]; }
+inline void array_in_template() { items_as_one<int>(4); }
 inline void array_in_unique() { std::unique_ptr<int> numbers(new int[4]()); }
 inline void array_in_shared() {
     std::shared_ptr<int> numbers;
@@ -117,7 +119,16 @@ inline int read_after_one_reset() {
 
 #define ALLOCATIONS_DELETE_ALL(pointer) delete[] pointer
 
+template <class T> class Items {
+public:
+    explicit Items(unsigned count) : items_(new T[count]) {}
+
+private:
+    std::unique_ptr<T[]> items_;
+};
+
 inline int all_matched(const char* text) {
+    Items<int> items(3);
     ALLOCATIONS_DELETE_ALL(new int[4]());
     detail::discard(new int(1));
     std::free(strdup(text));

@@ -1,5 +1,6 @@
 //! What safe Rust can call in a crate. It is read from the crate's own source, so it is what users get.
 
+mod conversions;
 mod origins;
 mod results;
 mod samples;
@@ -19,6 +20,7 @@ use crate::rust::{Known, Life, Path, RustType};
 pub(super) struct Catalogue {
     pub functions: Vec<Function>,
     pub items: HashMap<Path, Item>,
+    sources: conversions::Sources,
     pub words: Vec<String>,
     /// The presets' expressions to run first.
     pub preparations: Vec<String>,
@@ -29,6 +31,7 @@ pub(super) enum Item {
     Enum { integer: RustType, enumerators: Vec<(String, i128)> },
 }
 
+#[derive(Clone)]
 pub(super) struct Function {
     /// As a user writes it after the crate's name.
     pub name: String,
@@ -46,6 +49,7 @@ pub(super) struct Function {
 }
 
 /// Each string is Rust source.
+#[derive(Clone)]
 pub(super) enum Spelling {
     Path(String),
     /// A preset's expression, in which the one parameter, if it has one, is `value`.
@@ -72,6 +76,7 @@ impl Catalogue {
             source::read(owner, purpose, &mut catalogue)?;
             samples::read(owner, &mut catalogue)?;
         }
+        catalogue.sources.fill_in(&mut catalogue.functions);
         catalogue.drop_idle_conversions();
         for function in &mut catalogue.functions {
             function.parts = results::parts(&function.result, &catalogue.items);

@@ -8,6 +8,7 @@ use quote::quote;
 use super::Item;
 use crate::rust::{Known, Life, Path, RustType, Trait};
 
+#[derive(Clone)]
 pub(crate) struct Part {
     pub class: Path,
     pub holder: Holder,

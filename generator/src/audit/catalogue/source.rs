@@ -45,6 +45,10 @@ fn is_public(visibility: &Visibility) -> bool {
     matches!(visibility, Visibility::Public(_))
 }
 
+fn is_of_set(block: &ItemImpl) -> bool {
+    block.trait_.as_ref().and_then(|(path, _)| path.segments.last()).is_some_and(|name| name.ident == "OneOf")
+}
+
 /// `Self(-1)`.
 fn enumerator_value(expression: &syn::Expr) -> Option<i128> {
     let syn::Expr::Call(call) = expression else { return None };
@@ -83,11 +87,12 @@ impl Reader<'_> {
                         self.file(&file.with_file_name(path), &module)?;
                     }
                 }
+                syn::Item::Struct(declared) if declared.ident.to_string().ends_with("_defaults") => {}
                 syn::Item::Struct(declared) => self.structure(module, declared),
                 syn::Item::Fn(function) if is_public(&function.vis) => {
                     self.named(module, &function.sig, &function.attrs)
                 }
-                syn::Item::Impl(block) if block.generics.params.is_empty() => match &block.trait_ {
+                syn::Item::Impl(block) if block.generics.params.is_empty() || is_of_set(block) => match &block.trait_ {
                     Some((name, _)) => self.implementation(name, block),
                     None => self.members(block),
                 },
@@ -149,6 +154,14 @@ impl Reader<'_> {
         let arguments = self.scope(owner.clone()).arguments(last);
         if arguments.iter().chain([&owner]).any(|ty| ty.contains(&|ty| *ty == UNKNOWN)) {
             return;
+        }
+        if let ([target], kind @ ("Input" | "Output")) = (&arguments[..], &*last.ident.to_string()) {
+            return self.catalogue.sources.add(target, owner, kind == "Output");
+        }
+        if let ([set], RustType::Known(Known::Variant, _)) = (&arguments[..], &owner)
+            && last.ident == "OneOf"
+        {
+            return self.catalogue.sources.add_variant(set, owner);
         }
         let mut add = |spelling: proc_macro2::TokenStream, from, to| {
             let name = self.title(&spelling);

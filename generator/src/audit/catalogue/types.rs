@@ -114,6 +114,11 @@ impl Scope<'_> {
         match &*bound.ident.to_string() {
             "AsRef" | "Argument" => Some(argument.shared(Life::Elided)),
             "Into" => Some(argument),
+            "Numbers" | "Objects" => Some(argument.slice().shared(Life::Elided)),
+            "OptionalNumbers" => Some(Known::Option.of(argument.slice().shared(Life::Elided))),
+            "OrNone" => Some(Known::Option.of(argument.shared(Life::Elided))),
+            "OneOf" => Some(Trait::OneOf.of(argument)),
+            "Convert" => Some(Trait::Convert.of(argument)),
             "Iterator" => Some(Trait::Iterator.of(argument)),
             _ => None,
         }

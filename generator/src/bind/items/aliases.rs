@@ -10,7 +10,7 @@ use crate::bind::names::{Spelling, Wish};
 use crate::bind::signature::Signatures;
 use crate::bind::types::{Form, ListKind};
 use crate::model::{Alias, Decl, Import, ImportKind, Meaning, Scope, Style, Type};
-use crate::rust::{Path, RustType, legal, snake};
+use crate::rust::{FunctionPointer, Path, RustType, legal, snake};
 
 /// What a `using` or a macro can give a second name to.
 struct Targets<'a> {
@@ -67,7 +67,12 @@ fn own_types(signatures: &Signatures) -> ByCppName {
 fn aliased_type(signatures: &Signatures, ty: &Type) -> Bound<RustType> {
     use Form::*;
     match signatures.types.form(ty) {
-        Plain => signatures.referent_type(ty),
+        Plain if let Type::Function(prototype) = ty => {
+            let (pointer, is_unsafe) =
+                signatures.function_pointer(prototype).ok_or_else(|| signatures.types.unsupported(ty))?;
+            Ok(RustType::Function(Box::new(FunctionPointer { is_unsafe, ..pointer })))
+        }
+        Plain => signatures.referent_type(&signatures.model.twins.get(ty).map_or(ty.clone(), |&id| Type::Class(id))),
         Text { view: true } | List { kind: ListKind::View, .. } | Function(_) => {
             Err(SkipReason::Vocabulary(signatures.model.prose(ty)))
         }

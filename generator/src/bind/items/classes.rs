@@ -8,12 +8,13 @@ use super::operators::Operator;
 use super::output::Output;
 use super::report::{Line, Report};
 use super::table::{Named, Table};
-use super::{Items, casts, inheritance, layout, lifecycle, ranges, subclass};
+use super::{Items, arguments, casts, inheritance, layout, lifecycle, ranges, subclass};
 use crate::api::report::Kind;
 use crate::api::{ClassItem, Debugging, Docs, Impl, Inline, SkipReason, Slot};
 use crate::bind::names::{Namer, Spelling};
+use crate::bind::rules::Ruled;
 use crate::bind::types::keys;
-use crate::model::{ClassId, Model, Naming, Style, Type};
+use crate::model::{ClassId, InstanceRole, Model, Naming, Style, Type};
 use crate::rust::Path;
 
 /// What later steps need of the classes.
@@ -34,7 +35,8 @@ struct Reachable {
 impl Reachable {
     fn and(mut self, model: &Model, Named { members, functions }: &Named) -> Self {
         let plain = members.callables.iter().filter(|callable| callable.receiver.is_some()).map(|it| &it.name);
-        let generic = members.generics.iter().map(|generic| &generic.signature).filter(|it| it.receiver.is_some());
+        let generic = members.generics.iter().map(|generic| &generic.signature);
+        let generic = generic.chain(members.choosers.iter().map(|it| &it.signature)).filter(|it| it.receiver.is_some());
         self.names.extend(plain.chain(generic.map(|signature| &signature.name)).cloned());
         for offered in functions.iter().filter(|offered| offered.function().method().is_some()) {
             let identity = keys::method_identity(model, offered.function());
@@ -61,6 +63,7 @@ impl<'a> Items<'a> {
             match self.path_of(&Type::Class(id)) {
                 Ok(path) => {
                     out.report.add(line, Ok(path.text()));
+                    self.report_lack_of_members(id, &mut out.report);
                     let of_base = inheritance::first_base(self.facts, id).and_then(|base| reachable.get(&base));
                     let own = self.bind_class(id, path, of_base.cloned().unwrap_or_default(), &mut found, out);
                     reachable.insert(id, own);
@@ -77,6 +80,14 @@ impl<'a> Items<'a> {
 
     fn declaration(&self, id: ClassId) -> String {
         format!("{} {}", self.model[id].keyword, self.model.class_name(id, Style::Prose))
+    }
+
+    fn report_lack_of_members(&self, id: ClassId, report: &mut Report) {
+        let (class, cpp) = (&self.model[id], self.model.class_name(id, Style::Prose));
+        if class.in_scope && class.arguments.is_some() && class.traits.is_some() && !class.has_members {
+            let line = Line { signature: format!("the members of {cpp}"), cpp, kind: Kind::Class };
+            report.add(line, Err(SkipReason::SpareInstance));
+        }
     }
 
     /// For a class that is not bound.
@@ -119,9 +130,11 @@ impl<'a> Items<'a> {
             out.module(inner_module).subclass = Some(subclass::with_constructors(subclass, &mut named));
         }
         self.report_clones(id, path, &mut out.report);
+        self.report_conversions(id, path, &mut out.report);
 
         found.operators.extend(named.functions.iter().filter_map(|offered| Operator::of(offered, path, path.module())));
-        let impls = self.impls(id, inline.as_ref(), &named.functions, &mut found.conversions);
+        let mut impls = self.impls(id, inline.as_ref(), &named.functions, &mut found.conversions);
+        impls.extend(arguments::impls(signatures, id, &named.members));
         let reachable = of_base.and(self.model, &named);
         out.module(path.module()).classes.push(ClassItem {
             path: path.clone(),
@@ -163,6 +176,18 @@ impl<'a> Items<'a> {
         for ruled in self.types.rules.methods(id) {
             if self.model[id].in_scope && self.is_clone(&ruled.function, id) {
                 report.add_function(&ruled.function, Ok(path.join(name).text()));
+            }
+        }
+    }
+
+    /// The constructors that Rust reaches only by passing their argument where the class is expected.
+    fn report_conversions(&self, id: ClassId, path: &Path, report: &mut Report) {
+        let only_converts = |ruled: &&Ruled| ruled.function.is_instance_for(InstanceRole::Conversion);
+        let mut reported = HashSet::new();
+        for Ruled { function, .. } in self.types.rules.methods(id).iter().filter(only_converts) {
+            let template = function.instance.as_ref().map(|instance| instance.template);
+            if self.signatures.is_conversion(id, function) && reported.insert(template) {
+                report.add_function(function, Ok(format!("runtime::Convert<{}>", path.text())));
             }
         }
     }

@@ -46,7 +46,7 @@ impl<'a> Items<'a> {
     pub(super) fn add_macro(&self, table: &mut Table, Macro { decl, meaning }: &Macro, report: &mut Report) {
         let signature = format!("#define {}", decl.name);
         let constant = match meaning {
-            Meaning::Name(_) => return,
+            Meaning::Name(_) | Meaning::Function => return,
             Meaning::Constant(ty, value) => self.constant(decl, Docs::of(decl, signature.clone()), ty, value),
             Meaning::FunctionLike => Err(SkipReason::FunctionLikeMacro),
             Meaning::Other => Err(SkipReason::NotConstant),

@@ -38,6 +38,7 @@ fn delegable<'f>(functions: &'f [Offered]) -> impl Iterator<Item = (&'f Function
 fn concrete(signatures: &Signatures, ty: &Type, way: &Way) -> Option<RustType> {
     match way.parameter() {
         declared if declared == RustType::any_bytes() => Some(RustType::STR.shared(Life::Elided)),
+        RustType::Impl(Trait::Convert, mut class) => Some(class.pop()?.shared(Life::Elided)),
         RustType::Impl(Trait::Into, _) => signatures.flat_type(ty),
         declared => {
             let is_generic = declared.contains(&|part| matches!(part, RustType::Impl(..)));

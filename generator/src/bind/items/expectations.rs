@@ -48,10 +48,15 @@ impl Gatherer<'_> {
     }
 
     fn may_change(&self, decl: &Decl) -> bool {
-        !self.pinned.contains(&decl.header)
+        !self.pinned.contains(&decl.header) && self.model.namespace(&decl.scope) != ["std"]
     }
 
     fn add(&mut self, decl: &Decl, subject: String, gate: Gate, claim: Claim) {
+        // A macro would rewrite the claim.
+        let mut words = subject.split(|c: char| !c.is_alphanumeric() && c != '_');
+        if decl.scope.class().is_some() && words.any(|word| self.model.shadowed.contains(word)) {
+            return;
+        }
         self.found.push(Expectation { subject, claim, gate, is_pinned: !self.may_change(decl) });
     }
 
@@ -143,15 +148,16 @@ impl Gatherer<'_> {
             if class.naming == Naming::Impossible {
                 continue;
             }
+            let is_shadowed = class.fields.iter().any(|field| model.shadowed.contains(&field.decl.name));
             let (code, trivially_copyable) = (model.code(&Type::Class(id)), class.traits().trivially_copyable);
             let subject = format!("the layout of {}", model.class_name(id, Style::Prose));
             self.add(&class.decl, subject, gate, Claim::Layout { class: code, layout, trivially_copyable });
             for field in class.fields.iter().filter(|field| !field.decl.name.is_empty() && model.can_name(&field.ty)) {
                 let subject = format!("the type of {}", model.qualified(&field.decl, Style::Prose));
                 let claim = Claim::Field { name: model.qualified(&field.decl, Style::Code), ty: model.code(&field.ty) };
-                self.add(&class.decl, subject, gate, claim);
+                self.add(&field.decl, subject, gate, claim);
             }
-            for claim in claims::field_order(model, id) {
+            for claim in claims::field_order(model, id).into_iter().filter(|_| !is_shadowed) {
                 let subject = format!("the order of the fields of {}", model.class_name(id, Style::Prose));
                 self.add(&class.decl, subject, gate, claim);
             }
@@ -186,7 +192,7 @@ impl Gatherer<'_> {
             let subject = |decl: &Decl| format!("what {}::{} names", model.class_name(id, Style::Prose), decl.name);
             for (decl, pointer_type) in members {
                 let claim = Claim::Inherited { heir: heir.clone(), name: decl.name.clone(), pointer_type };
-                self.add(&class.decl, subject(decl), gate, claim);
+                self.add(&Decl { scope: decl.scope.clone(), ..class.decl.clone() }, subject(decl), gate, claim);
             }
             let statics = self.contents.of_class(owner).into_iter().flat_map(|declared| &declared.variables);
             for Variable { decl, .. } in statics.filter(|it| seen.insert(&*it.decl.name) && owner != id) {
@@ -195,7 +201,7 @@ impl Gatherer<'_> {
                         found: format!("tenon::At<&{heir}::{}>", decl.name),
                         expected: format!("tenon::At<&{}>", model.qualified(decl, Style::Code)),
                     };
-                    self.add(&class.decl, subject(decl), gate, claim);
+                    self.add(&Decl { scope: decl.scope.clone(), ..class.decl.clone() }, subject(decl), gate, claim);
                 }
             }
         }

@@ -13,6 +13,7 @@ use crate::bind::names::Wish;
 use crate::bind::rules::{DeclRules, RuledField};
 use crate::bind::signature::Accessors;
 use crate::model::{ClassId, Decl, Field};
+use crate::rust::snake_text;
 
 impl Items<'_> {
     pub(super) fn add_class_data(&self, table: &mut Table, id: ClassId, report: &mut Report) {
@@ -21,6 +22,10 @@ impl Items<'_> {
             match self.field_accessors(ruled, id) {
                 Ok(accessors) => self.add_accessors(table, &ruled.field.decl, &ruled.rules, accessors, identity, line),
                 Err(reason) => report.add(line, Err(reason)),
+            }
+            if let Some(copy) = self.signatures.with_field(ruled).filter(|_| ruled.rules.skip.is_none()) {
+                let wish = Wish::invented(copy.key.clone(), [format!("with_{}", snake_text(&ruled.field.decl.name))]);
+                table.add_accessor(copy, wish, None);
             }
         }
         if let Some(declared) = self.contents.of_class(id) {
@@ -50,10 +55,15 @@ impl Items<'_> {
 
     fn field_accessors(&self, ruled: &RuledField, class: ClassId) -> Bound<Accessors> {
         self.types.homes.is_wanted(&ruled.field.decl, &ruled.rules)?;
-        match self.types.has_shims {
-            true => self.signatures.field_accessors(ruled, class),
-            false => c_api::field_accessors(self.signatures, ruled, class),
+        let mut accessors = match self.types.has_shims {
+            true => self.signatures.field_accessors(ruled, class)?,
+            false => c_api::field_accessors(self.signatures, ruled, class)?,
+        };
+        if ruled.rules.read_only {
+            accessors.retain(|(access, _)| *access == FieldAccess::Read);
+            accessors.iter_mut().for_each(|(_, getter)| getter.variants.clear());
         }
+        Ok(accessors)
     }
 
     pub(super) fn field_line(&self, Field { decl, ty, .. }: &Field) -> Line {

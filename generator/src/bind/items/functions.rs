@@ -8,8 +8,9 @@ use crate::api::{Bound, Callable, SkipReason};
 use crate::bind::c_api;
 use crate::bind::names::{Overload, Rank};
 use crate::bind::rules::Ruled;
-use crate::bind::types::{Site, keys};
-use crate::model::Function;
+use crate::bind::safety::UserPair;
+use crate::bind::types::{Site, Types, keys};
+use crate::model::{Function, InstanceRole};
 
 /// A function to bind.
 pub(super) struct Candidate<'a> {
@@ -33,8 +34,11 @@ impl Candidate<'_> {
     }
 
     /// The numbers of arguments that it is bound with.
-    fn counts(&self) -> Vec<usize> {
+    fn counts(&self, types: &Types) -> Vec<usize> {
         let (required, all) = (self.function().required(), self.function().parameters.len());
+        // A closure is both its function and its `void*`.
+        let splits_closure = UserPair::of(types, &self.ruled).is_some_and(|pair| pair.first() + 1 == required);
+        let required = required + usize::from(splits_closure);
         if required == all || self.function().variadic { vec![all] } else { vec![required, all] }
     }
 }
@@ -48,7 +52,11 @@ impl Offered<'_> {
         Overload {
             ruled: &self.candidate.ruled,
             keys: self.callables.iter().map(|callable| callable.key.clone()).collect(),
-            rank: if self.function().instance.is_some() { Rank::Instance } else { self.candidate.rank },
+            rank: match self.function().instance.as_ref().map(|instance| instance.role) {
+                Some(InstanceRole::Ordinary | InstanceRole::Conversion) => Rank::Instance,
+                Some(InstanceRole::Subscript) => Rank::Tried,
+                Some(InstanceRole::Closure) | None => self.candidate.rank,
+            },
             raw: self.callables[0].has_raw_pointer(),
         }
     }
@@ -64,7 +72,7 @@ impl<'a> Items<'a> {
     pub(super) fn offer(&self, candidates: Vec<Candidate<'a>>, report: &mut Report) -> Vec<Offered<'a>> {
         let mut uses = HashMap::<_, usize>::new();
         for candidate in &candidates {
-            for count in candidate.counts() {
+            for count in candidate.counts(self.types) {
                 *uses.entry(keys::function(self.model, candidate.function(), count, candidate.site)).or_default() += 1;
             }
         }
@@ -74,7 +82,7 @@ impl<'a> Items<'a> {
         let mut offered = Vec::new();
         for candidate in candidates {
             let (mut callables, mut last_reason) = (Vec::new(), None);
-            for count in candidate.counts() {
+            for count in candidate.counts(self.types) {
                 match self.callable(&candidate, count).and_then(unless_ambiguous) {
                     Ok(callable) => callables.push(callable),
                     Err(reason) => last_reason = Some(reason),
@@ -90,7 +98,8 @@ impl<'a> Items<'a> {
     }
 
     pub(super) fn callable(&self, candidate: &Candidate, count: usize) -> Bound<Callable> {
-        if self.contents.renaming_macros.contains(candidate.function().decl.name.as_str()) {
+        let decl = &candidate.function().decl;
+        if decl.scope.class().is_none() && self.contents.renaming_macros.contains(decl.name.as_str()) {
             Err(SkipReason::HiddenByMacro)
         } else if self.types.has_shims {
             self.signatures.function(&candidate.ruled, count, candidate.site)

@@ -11,7 +11,7 @@ use crate::api::{Docs, Generic, GenericInstance, GenericSignature, GenericTrait}
 use crate::bind::names::{Overload, Rank};
 use crate::bind::signature::Signatures;
 use crate::bind::types::Form;
-use crate::model::{Argument, Style, Type};
+use crate::model::{Argument, InstanceRole, Style, Type};
 use crate::rust::{Known, Path, RustType, camel};
 
 /// The instances of one template that fit one pattern.
@@ -48,7 +48,9 @@ impl Instance {
     /// With its template. Only a template of one type can be generic.
     fn of(signatures: &Signatures, index: usize, offered: &Offered) -> Option<(usize, Self)> {
         let instance = offered.function().instance.as_ref().filter(|_| !offered.function().is_constructor())?;
-        let [Argument::Type(ty)] = instance.arguments.as_slice() else { return None };
+        let ([Argument::Type(ty)], InstanceRole::Ordinary) = (instance.arguments.as_slice(), instance.role) else {
+            return None;
+        };
         let mut parameters = offered.callables.iter().flat_map(|callable| &callable.parameters);
         let has_generics = parameters.any(|parameter| parameter.way.generics().is_some());
         let is_variadic = signatures.model.templates[instance.template].signature.contains("...");

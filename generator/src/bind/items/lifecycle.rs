@@ -80,6 +80,7 @@ impl Lifecycle<'_> {
         }
         Some(match self.shape.holding {
             _ if !judgement.hazards.is_empty() => Impl::Proof(shim),
+            Holding::Opaque if self.shape.tied => Impl::Duplicate(shim),
             // `ToOwned` would lose a view's lifetime.
             Holding::Opaque if self.shape.view => Impl::Proof(shim),
             Holding::Opaque => Impl::ToOwned(shim),
@@ -104,7 +105,9 @@ impl Lifecycle<'_> {
         let [made, destroyed] =
             [Special::Default, Special::Destroy].map(|special| facts.judge_special(self.id, special));
         let is_safe = made.hazards.is_empty() && destroyed.hazards.is_empty() && !traits.throws_when_destroyed;
-        let is_plain = !facts.is_guard(self.id)
+        let class = &self.signatures.model[self.id];
+        let is_plain = (class.has_members || class.arguments.is_none())
+            && !facts.is_guard(self.id)
             && !facts
                 .bodies
                 .special(self.id, Special::Default)
@@ -117,7 +120,7 @@ impl Lifecycle<'_> {
     }
 
     fn share(&self) -> Option<Impl> {
-        let is_shared = self.shape.in_shared_ptr || self.shape.is_shared();
+        let is_shared = self.shape.in_shared_ptr || (self.shape.is_shared() && !self.shape.tied);
         let wanted = is_shared && self.signatures.types.counter(self.id).is_none();
         let shim = self.shim(wanted, Duty::Share, Call::Share(self.cpp.clone()))?;
         let shared = self.signatures.counted(&self.ty, CountedPointer::Standard).ok()?;

@@ -8,7 +8,8 @@ use crate::bind::names::Rank;
 use crate::bind::rules::Ruled;
 use crate::bind::types::{Site, Usage};
 use crate::model::{
-    Access, ClassId, Field, Function, FunctionKind, Method, Parameter, Scope, Template, Transfer, Type,
+    Access, Adapter, ClassId, Decl, Field, Function, FunctionKind, InstanceRole, Method, Parameter, Scope, Template,
+    Transfer, Type,
 };
 
 fn candidate(id: ClassId, ruled: Ruled, rank: Rank, reported: bool) -> Candidate {
@@ -19,13 +20,15 @@ impl<'a> Items<'a> {
     pub(super) fn candidates(&self, id: ClassId) -> Vec<Candidate<'a>> {
         let class = &self.model[id];
         let mut candidates = Vec::new();
-        for ruled in self.types.rules.methods(id).iter().filter(|ruled| !self.is_clone(&ruled.function, id)) {
+        let is_offered = |it: &Function| !self.is_clone(it, id) && !it.is_instance_for(InstanceRole::Conversion);
+        for ruled in self.types.rules.methods(id).iter().filter(|ruled| is_offered(&ruled.function)) {
             let rank = if ruled.function.transfer(id).is_some() { Rank::Tried } else { Rank::Own };
             candidates.push(candidate(id, ruled.clone(), rank, class.in_scope));
         }
         let has_name = class.in_scope && !class.decl.name.is_empty();
         candidates.extend(self.implied_default(id).map(|ruled| candidate(id, ruled, Rank::Own, has_name)));
         candidates.extend(self.implied_assignment(id).map(|ruled| candidate(id, ruled, Rank::Inherited, false)));
+        candidates.extend(self.implied_item_at(id).map(|ruled| candidate(id, ruled, Rank::Tried, false)));
         self.add_forwarded_constructors(&mut candidates, id);
         for ancestor in inheritance::ancestors(self.facts, id) {
             let methods = self.types.rules.methods(ancestor.id).iter();
@@ -76,6 +79,18 @@ impl<'a> Items<'a> {
         is_implied.then(|| {
             self.types.rules.of_implied(id, "operator=", FunctionKind::Method(Method::plain(false)), vec![other])
         })
+    }
+
+    /// The safe way to the item that one of a class's own iterators is at.
+    fn implied_item_at(&self, id: ClassId) -> Option<Ruled<'a>> {
+        let (iterator, item) = (self.facts.own_iterator(id)?, self.model[id].item.as_ref()?);
+        let decl =
+            Decl { scope: Scope::Class(id), name: "item_at".into(), comment: None, ..self.model[id].decl.clone() };
+        Some(self.types.rules.of_function(Function {
+            parameters: vec![Parameter::new("position", Type::Class(iterator).constant().reference())],
+            adapter: Some(Adapter::Function("tenon::standard::item_at")),
+            ..Function::getter(decl, item.ty.clone())
+        }))
     }
 
     fn add_forwarded_constructors(&self, candidates: &mut Vec<Candidate<'a>>, id: ClassId) {

@@ -1,7 +1,9 @@
 //! Which types, functions, traits and constants each module gets, and the line of the report for each declaration.
 
 mod aliases;
+mod arguments;
 mod casts;
+mod choosers;
 mod claims;
 mod classes;
 mod constants;
@@ -21,11 +23,14 @@ mod namespaces;
 mod operands;
 mod operators;
 mod output;
+mod protected;
 mod ranges;
+mod relaxed;
 mod report;
 mod subclass;
 mod support;
 mod table;
+mod type_sets;
 
 use std::collections::BTreeSet;
 
@@ -61,6 +66,7 @@ pub(super) fn bind<'a>(signatures: &'a Signatures<'a>, registry: Registry<'a>, p
     aliases::bind(signatures, &of_namespaces.values, &mut out);
     let operators = of_classes.operators.iter().chain(&of_namespaces.operators);
     operators::bind(signatures, &operators.collect::<Vec<_>>(), &of_classes.conversions, &mut out);
+    type_sets::bind(signatures, &mut out);
     out.report.add_templates(types);
     out.report.add_leftovers(types);
 
@@ -71,7 +77,8 @@ pub(super) fn bind<'a>(signatures: &'a Signatures<'a>, registry: Registry<'a>, p
         report: out.report.entries,
         suggestions: out.tally.suggestions(types),
         lock: out.registry.ledger.into_lock(),
-        manifest: manifest::describe(facts, names),
+        manifest: manifest::describe(signatures),
+        inherited_features: Vec::new(),
     }
 }
 

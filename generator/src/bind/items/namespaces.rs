@@ -31,6 +31,7 @@ fn public_names(members: &Members) -> impl Iterator<Item = (&String, &String)> {
     let callables = members.callables.iter().filter(|callable| callable.public);
     (callables.map(|callable| (&callable.docs.alias, &callable.name)))
         .chain(members.generics.iter().map(|generic| (&generic.docs.alias, &generic.signature.name)))
+        .chain(members.choosers.iter().map(|chooser| (&chooser.docs.alias, &chooser.signature.name)))
         .chain(members.constants.iter().map(|constant| (&constant.docs.alias, &constant.name)))
 }
 

@@ -4,7 +4,8 @@ use super::conversions::Conversions;
 use crate::api::{Handing, Operand};
 use crate::bind::signature::Signatures;
 use crate::model::{Scalar, Type};
-use crate::rust::{Life, RustType, Trait};
+use crate::passing::Owner;
+use crate::rust::{Known, Life, RustType, Trait};
 
 /// A number converts from the first of each list that it can: one type of each kind, so that a literal's is inferred.
 const LITERALS: [&[Scalar]; 2] =
@@ -31,6 +32,39 @@ impl Declared {
 
     fn is_kept(&self) -> bool {
         self.takes.has_life(|life| life == Life::Static)
+    }
+
+    /// How long the result borrows it, or its context.
+    fn life(&self) -> Life {
+        if self.takes.has_life(|life| life == Life::Call) { Life::Call } else { Life::Elided }
+    }
+
+    pub fn is_opaque(&self, signatures: &Signatures) -> bool {
+        signatures.types.plain_class(&self.cpp).is_some_and(|id| !signatures.facts.shape(id).is_inline())
+    }
+
+    /// The owners of an opaque class, and references to them.
+    pub fn owners(&self, signatures: &Signatures) -> Vec<Choice> {
+        let (Some(id), Some(Choice { operand, .. })) = (self.cpp.class(), self.borrowed(signatures)) else {
+            return Vec::new();
+        };
+        let (shape, class, life) = (signatures.facts.shape(id), &operand.ty, self.life());
+        let choice = |ty, handing| Choice { operand: Operand { ty, handing }, is_local: false };
+        if let RustType::Impl(Trait::Within, _) = self.takes {
+            let tied = Owner::Tied(life).of(class);
+            return vec![choice(tied.clone().shared(Life::Elided), Handing::AsIs), choice(tied, Handing::AsIs)];
+        }
+        let owners = match shape {
+            _ if shape.is_inline() => Vec::new(),
+            _ if shape.tied => vec![Owner::Tied(Life::Elided)],
+            _ if shape.view => vec![Owner::Owned, Owner::Borrowing(Life::Elided)],
+            _ => vec![Owner::Owned],
+        };
+        let owners: Vec<_> = owners.into_iter().map(|owner| owner.of(class)).collect();
+        let shared = (shape.is_shared() && !shape.tied).then(|| Known::Shared.of(class.clone()));
+        let lent = owners.iter().cloned().chain(shared).map(|owner| choice(owner.shared(life), Handing::BehindOwner));
+        let given = owners.iter().filter(|_| life == Life::Elided).map(|owner| choice(owner.clone(), Handing::Owned));
+        lent.chain(given).collect()
     }
 
     /// Where the trait has `&self` or `&mut self`, and the function takes just that.
@@ -60,9 +94,9 @@ impl Declared {
         };
         let mut choices = Vec::new();
         if signatures.facts.flat(&self.cpp).is_none() || self.cpp.class().is_some() {
-            choices.push(Choice { operand: Operand { ty: ty.clone().shared(Life::Elided), handing }, is_local });
+            choices.push(Choice { operand: Operand { ty: ty.clone().shared(self.life()), handing }, is_local });
         }
-        if signatures.facts.is_flat_data(&self.cpp) {
+        if signatures.facts.is_flat_data(&self.cpp) && self.life() == Life::Elided {
             let handing = if self.takes.is_reference() { Handing::Borrowed } else { Handing::AsIs };
             choices.push(Choice { operand: Operand { ty, handing }, is_local });
         }

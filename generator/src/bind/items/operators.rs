@@ -6,12 +6,12 @@ use super::conversions::Conversions;
 use super::functions::Offered;
 use super::operands::{Choice, Declared};
 use super::output::Output;
-use crate::api::{ClassItem, Debugging, Delegate, Impl, OperatorImpl, OperatorKind};
+use crate::api::{ClassItem, Debugging, Delegate, Impl, Implementor, Operand, OperatorImpl, OperatorKind};
 use crate::bind::signature::Signatures;
 use crate::bind::types::Form;
 use crate::model::Type;
 use crate::preset::Gate;
-use crate::rust::{Known, Path, RustType};
+use crate::rust::{Known, Life, Path, RustType};
 
 /// A bound operator that a trait may call.
 pub(super) struct Operator {
@@ -19,6 +19,7 @@ pub(super) struct Operator {
     operands: Vec<Declared>,
     result: Type,
     output: RustType,
+    borrows_context: bool,
     delegate: Delegate,
     module: Vec<String>,
 }
@@ -56,13 +57,14 @@ impl Operator {
             operands: object.into_iter().chain(others).collect(),
             result: function.result.clone(),
             output: callable.success_type(),
+            borrows_context: callable.borrows_context,
             delegate: Delegate::to(owner, callable),
             module: module.to_vec(),
         })
     }
 
     fn owns_result(&self) -> bool {
-        !self.output.contains(&RustType::is_reference) && !self.output.has_life(|_| true)
+        !self.output.contains(&RustType::is_reference) && !self.output.has_life(|life| life == Life::Elided)
     }
 }
 
@@ -143,15 +145,35 @@ impl Fitter<'_> {
     }
 
     fn pairs(&self, kind: OperatorKind, lefts: &[Choice], right: &Declared, output: Option<&RustType>) -> Vec<Fit> {
-        let rights = right.choices(self.signatures, self.conversions);
+        let mut rights = right.choices(self.signatures, self.conversions);
+        rights.extend(right.owners(self.signatures));
         let pairs = lefts.iter().flat_map(|left| rights.iter().map(move |right| (left.clone(), right.clone())));
         pairs.map(|(left, right)| Fit { kind, left, right: Some(right), output: output.cloned() }).collect()
     }
 }
 
 /// Two implementations with one header would conflict.
-fn header(kind: OperatorKind, item: &OperatorImpl) -> (OperatorKind, RustType, Option<RustType>) {
-    (kind, item.left.ty.identity(), item.right.as_ref().map(|right| right.ty.identity()))
+fn header(kind: OperatorKind, item: &OperatorImpl) -> (OperatorKind, Implementor, RustType, Option<RustType>) {
+    let identity = |operand: &Operand| operand.ty.identity().made_static();
+    (kind, item.implementor, identity(&item.left), item.right.as_ref().map(identity))
+}
+
+/// The types that may get an implementation. Rust asks that one operand's type be this crate's.
+fn implementors(signatures: &Signatures, operator: &Operator, fit: &Fit) -> Vec<Implementor> {
+    let is_arithmetic = matches!(fit.kind, OperatorKind::Binary(..) | OperatorKind::Unary(..));
+    let has_owners = |declared: &Declared, choice: &Choice| {
+        let is_lent = operator.output.has_life(|life| life == Life::Call) && !operator.borrows_context;
+        let fits_owners = declared.is_opaque(signatures) && !(is_lent && signatures.facts.is_tied(&declared.cpp));
+        is_arithmetic && choice.is_local && fits_owners
+    };
+    let is_number = matches!(fit.left.operand.ty, RustType::Primitive(_));
+    let on_right = fit.right.as_ref().is_some_and(|right| is_number && has_owners(&operator.operands[1], right));
+    let all = [
+        (Implementor::Left, fit.left.is_local || fit.right.as_ref().is_some_and(|right| right.is_local)),
+        (Implementor::OwnersOnLeft, has_owners(&operator.operands[0], &fit.left)),
+        (Implementor::OwnersOnRight, on_right),
+    ];
+    all.into_iter().filter_map(|(implementor, is_allowed)| is_allowed.then_some(implementor)).collect()
 }
 
 /// The implementations that Rust allows, each with its module. What a header declares beats what a conversion gives.
@@ -163,14 +185,14 @@ fn implementations<'o>(
     let (mut seen, mut found) = (HashSet::new(), Vec::new());
     for conversions in [&Conversions::default(), conversions] {
         for &operator in operators {
-            for Fit { kind, left, right, output } in
-                (Fitter { signatures, conversions }).fits(operator).unwrap_or_default()
-            {
-                let is_allowed = left.is_local || right.as_ref().is_some_and(|right| right.is_local);
-                let (left, right) = (left.operand, right.map(|right| right.operand));
-                let item = OperatorImpl { kind, left, right, output, delegate: operator.delegate.clone() };
-                if is_allowed && seen.insert(header(kind, &item)) {
-                    found.push((operator.module.as_slice(), item));
+            for fit in (Fitter { signatures, conversions }).fits(operator).unwrap_or_default() {
+                for implementor in implementors(signatures, operator, &fit) {
+                    let (left, right) = (fit.left.operand.clone(), fit.right.clone().map(|right| right.operand));
+                    let (output, delegate) = (fit.output.clone(), operator.delegate.clone());
+                    let item = OperatorImpl { kind: fit.kind, implementor, left, right, output, delegate };
+                    if seen.insert(header(fit.kind, &item)) {
+                        found.push((operator.module.as_slice(), item));
+                    }
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! What has been bound so far.
 
 use super::report::Report;
+use super::type_sets::TypeSets;
 use crate::api::{Module, Modules};
 use crate::bind::names::Registry;
 use crate::bind::suggestions::Tally;
@@ -11,11 +12,18 @@ pub(super) struct Output<'a> {
     pub registry: Registry<'a>,
     pub report: Report<'a>,
     pub tally: Tally,
+    pub type_sets: TypeSets,
 }
 
 impl<'a> Output<'a> {
     pub fn new(model: &'a Model, registry: Registry<'a>) -> Self {
-        Self { modules: Modules::new(), registry, report: Report::new(model), tally: Tally::default() }
+        Self {
+            modules: Modules::new(),
+            registry,
+            report: Report::new(model),
+            tally: Tally::default(),
+            type_sets: TypeSets::default(),
+        }
     }
 
     /// Makes the module, and those around it, if they are not there yet.

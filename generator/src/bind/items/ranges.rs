@@ -13,7 +13,7 @@ pub(super) fn iteration(signatures: &Signatures, id: ClassId) -> Option<(Callabl
     let walk = facts.walk(id, item)?;
     let name = match walk {
         Walk::Lazy(_) => "iter",
-        Walk::Copied => "items",
+        Walk::Copied(_) => "items",
     };
     let key = format!("{name} of {}", model.class_name(id, Style::Prose));
     types.admitted(&key).ok()?;

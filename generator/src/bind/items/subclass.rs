@@ -68,12 +68,22 @@ impl<'a> Items<'a> {
         let gate =
             gates.of_class(id) | functions.iter().map(|ruled| gates.of_function(&ruled.function, site)).collect();
 
-        let forwarder = Forwarder { name: self.names.forwarder(id), base: self.model.code(&ty), key };
+        let forwarder = Forwarder {
+            name: self.names.forwarder(id),
+            base: self.model.code(&ty),
+            key,
+            methods: Default::default(),
+            fields: Default::default(),
+        };
         let upcast = Callable::shim(format!("{} as its base", forwarder.key), Call::Argument)
             .taking("object", Rc::new(Plain::address(&forwarder.name)))
             .giving(Rc::new(Plain::address(&forwarder.base)));
         let (cpp, class) = (self.model.prose(&ty), paths.of_class(id).clone());
-        Ok(Subclass { cpp, class, overrides, base, upcast, forwarder, methods, constructors: Vec::new(), gate })
+        let (constructors, protected) = (Vec::new(), Vec::new());
+        let mut subclass =
+            Subclass { cpp, class, overrides, base, upcast, forwarder, methods, constructors, protected, gate };
+        self.add_protected(id, &mut subclass, &mut out.registry.ledger);
+        Ok(subclass)
     }
 
     /// A method that Rust cannot override keeps its C++ body, so only a pure one rules the subclass out.

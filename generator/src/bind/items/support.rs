@@ -18,10 +18,11 @@ pub(super) fn gather(facts: &Facts, names: &Names) -> Support {
             definitions.push((gate, Definition::Header(header)));
         }
         let (locks, is_ordered) = (facts.locks_to_destroy(id), facts.is_guard(id) && !facts.shape(id).view);
-        if locks || is_ordered {
-            definitions.push((gate, Definition::Destruction { class: class.clone(), locks, is_ordered }));
+        let has_closures = facts.bodies.keeps_closures(id);
+        if locks || is_ordered || has_closures {
+            definitions.push((gate, Definition::Destruction { class: class.clone(), locks, is_ordered, has_closures }));
         }
-        if let Some(counted) = rules.counted {
+        if let Some(counted) = rules.counted.filter(|_| !model[id].extends_shared_ptr()) {
             let retainer = Definition::Retainer { name: names.retainer(id), retain: counted.retain.clone() };
             definitions.push((Gate::default(), retainer));
         }
@@ -37,5 +38,9 @@ pub(super) fn gather(facts: &Facts, names: &Names) -> Support {
     }
     // A derived class must be caught before its base.
     messages.sort_by_key(|(depth, message)| Reverse((*depth, message.class.clone())));
-    Support { definitions, messages: messages.into_iter().map(|(_, message)| message).collect() }
+    Support {
+        definitions,
+        shadowed: model.shadowed.iter().cloned().collect(),
+        messages: messages.into_iter().map(|(_, message)| message).collect(),
+    }
 }

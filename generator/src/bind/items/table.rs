@@ -6,6 +6,7 @@ use super::functions::Offered;
 use super::generics::Family;
 use super::output::Output;
 use super::report::Line;
+use super::{choosers, relaxed};
 use crate::api::{Callable, Constant, Members, SkipReason};
 use crate::bind::names::{Namer, Spelling, Wish};
 use crate::bind::signature::Signatures;
@@ -104,8 +105,15 @@ impl<'a> Table<'a> {
                 out.tally.add(signatures.types, offered.function(), first);
                 out.report.add_bound(offered.function(), first, generic_calls.remove(&index).map_or(outcome, Ok));
             }
-            members.callables.extend(offered.callables.iter().cloned());
         }
+        let relax = |offered: &Offered| {
+            let mut forms = offered.callables.clone();
+            forms.iter_mut().for_each(|form| relaxed::relax(signatures, offered.function(), form, out));
+            forms
+        };
+        let forms: Vec<_> = functions.iter().map(relax).collect();
+        let choosers = choosers::bind(signatures, &functions, &forms, owner, namer, out);
+        members.callables.extend(forms.into_iter().flatten());
         for (callable, line) in accessors {
             let name = names[&callable.key].clone();
             out.report.add(line, Ok(owner.join(&name).text()));
@@ -120,6 +128,10 @@ impl<'a> Table<'a> {
         });
         let variants: Vec<_> = variants.filter(|variant| namer.claim(&variant.name)).collect();
         members.callables.extend(variants);
+        for (chooser, key, name) in choosers {
+            members.callables.iter_mut().filter(|it| it.key == key).for_each(|leader| leader.name.clone_from(&name));
+            members.choosers.push(chooser);
+        }
         for (key, constant, line) in constants {
             let name = names[&key].clone();
             out.report.add(line, Ok(owner.join(&name).text()));

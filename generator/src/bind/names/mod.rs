@@ -33,7 +33,7 @@ pub(super) struct Names<'t> {
     types: &'t Types<'t>,
     case: Case,
     /// What earlier runs gave out.
-    lock: &'t Lock,
+    pub lock: &'t Lock,
     pub crate_name: String,
     pub paths: Paths,
 }

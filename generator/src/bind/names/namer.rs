@@ -58,6 +58,11 @@ impl<'l> Ledger<'l> {
         Self { earlier, granted: BTreeMap::new() }
     }
 
+    /// For a name that several keys have.
+    pub fn record(&mut self, key: String, name: String) {
+        self.granted.insert(key, name);
+    }
+
     pub fn into_lock(self) -> Lock {
         self.earlier.succeeded_by(self.granted)
     }

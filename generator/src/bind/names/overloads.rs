@@ -7,7 +7,7 @@ use super::namer::Wish;
 use super::operators::operator_word;
 use super::suffixes;
 use crate::bind::rules::Ruled;
-use crate::model::{Function, Qualifier, Type};
+use crate::model::{Function, InstanceRole, Qualifier, Type};
 use crate::preset::Case;
 use crate::rust::{legal, snake, suffixed};
 
@@ -93,9 +93,11 @@ impl Overload<'_> {
     fn is_twin_of(&self, other: &Self) -> bool {
         let (own, theirs) = (self.function(), other.function());
         let [own_arguments, their_arguments] = [own, theirs].map(|it| it.instance.as_ref().map(|it| &it.arguments));
-        self.rank == other.rank
-            && own.parameters.iter().map(|it| &it.ty).eq(theirs.parameters.iter().map(|it| &it.ty))
-            && own_arguments == their_arguments
+        let is_alike = own.parameters.iter().map(|it| &it.ty).eq(theirs.parameters.iter().map(|it| &it.ty))
+            && own_arguments == their_arguments;
+        // A const method gives its functor const items, so the two closures differ.
+        let take_functors = [own, theirs].iter().all(|it| it.is_instance_for(InstanceRole::Closure));
+        self.rank == other.rank && (is_alike || (take_functors && own.parameters.len() == theirs.parameters.len()))
     }
 }
 
@@ -164,12 +166,15 @@ impl Names<'_> {
         for ((base, cpp), mut all) in by_name {
             all.sort_by_key(|overload| overload.precedence());
             let has_getter = all[0].function().required() == 0;
-            let (setters, others): (Vec<_>, Vec<_>) =
-                all.into_iter().partition(|overload| has_getter && is_setter(overload.function()));
-            let setters = Group { base: format!("set_{base}"), cpp: None, overloads: setters };
-            self.wish_group(&Group { base, cpp, overloads: others }, wishes);
-            if !setters.overloads.is_empty() {
-                self.wish_group(&setters, wishes);
+            let mut take = |test: fn(&Function) -> bool, prefix: &str| Group {
+                base: format!("{prefix}_{base}"),
+                cpp: None,
+                overloads: all.extract_if(.., |overload| has_getter && test(overload.function())).collect(),
+            };
+            let [setters, copiers] = [take(is_setter, "set"), take(is_copying_setter, "with")];
+            let groups = [Group { base, cpp, overloads: all }, setters, copiers];
+            for group in groups.iter().filter(|group| !group.overloads.is_empty()) {
+                self.wish_group(group, wishes);
             }
         }
     }
@@ -193,6 +198,9 @@ impl Names<'_> {
                 }
                 None => self.leading_wish(group, overload, index == order[0]).renamed(self.new_name(overload)),
             };
+            // A setter that gives its object back may meet a plain one of the same name.
+            let is_setter = index == order[0] && group.cpp.is_none() && is_setter(function);
+            wish.invented.extend(group.base.strip_prefix("set_").filter(|_| is_setter).map(|it| format!("with_{it}")));
             let suffixes = suffixes::between(self.types, function, bare.function(), group.cpp.is_some());
             wish.invented.extend(suffixes.iter().map(|suffix| suffixed(&group.base, suffix)));
 
@@ -261,4 +269,16 @@ fn is_setter(function: &Function) -> bool {
         && function.parameters.len() == 1
         && function.operator().is_none()
         && function.method().is_some()
+}
+
+/// It gives a copy of its object, with the value that it is named for.
+///
+/// ```cpp
+/// int stride() const;                // stride
+/// Options stride(int stride) const;  // with_stride
+/// ```
+fn is_copying_setter(function: &Function) -> bool {
+    let returns_copy = function.decl.scope.class().is_some_and(|id| function.result == Type::Class(id));
+    let is_named_for_value = matches!(&function.parameters[..], [only] if only.name == function.decl.name);
+    returns_copy && is_named_for_value && function.required() == 1 && function.method().is_some()
 }

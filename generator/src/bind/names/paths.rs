@@ -156,7 +156,8 @@ fn namespace_modules(types: &Types, lifted: &[String], registry: &mut Registry) 
             module.clear();
         } else {
             // `namespace Mesh` leaves the name `mesh` to a `struct mesh` beside it.
-            let word = snake(name);
+            // A module called `std` would clash with Rust's.
+            let word = if path == ["std"] { "cpp_std".into() } else { snake(name) };
             let usual = (!type_names.contains(&(&outer, &word))).then(|| word.clone());
             let names: Vec<_> = usual.into_iter().chain([legal(name), word + "_"]).collect();
             module.push(registry.types.of(&module).invent(&names));

@@ -82,12 +82,25 @@ pub(super) fn between(types: &Types, function: &Function, bare: &Function, by_na
     suffixes
 }
 
-/// The names of the required parameters that `bare` does not have.
+/// The names of the required parameters that `bare` does not require. One that it has just so, with a default, tells
+/// less than one whose type differs.
+///
+/// ```cpp
+/// void blur(int times = 1, int border = 0);        // blur
+/// void blur(int times, const std::string& border); // blur_border
+/// ```
 fn new_names(function: &Function, bare: &Function) -> Vec<String> {
-    let is_new = |name: &&String| !required(bare).iter().any(|other| other.name == **name);
-    let named =
-        required(function).iter().map(|parameter| &parameter.name).filter(|name| !name.trim_matches('_').is_empty());
-    named.filter(is_new).map(|name| snake(name)).collect()
+    let is_new = |it: &&Parameter| !required(bare).iter().any(|other| other.name == it.name);
+    let mut named: Vec<_> = required(function).iter().filter(is_new).filter(|it| tells(it, function)).collect();
+    named.sort_by_key(|it| bare.parameters.iter().any(|other| other.name == it.name && other.ty == it.ty));
+    named.into_iter().map(|parameter| snake(&parameter.name)).collect()
+}
+
+/// A name tells nothing if the function has it too, or if it is one letter twice.
+fn tells(parameter: &Parameter, function: &Function) -> bool {
+    let [own, name] = [&function.decl.name, &parameter.name].map(|name| name.trim_matches('_').to_lowercase());
+    let is_filler = matches!(name.as_bytes(), [one, other] if one == other);
+    !name.is_empty() && !is_filler && (name != own || function.is_constructor())
 }
 
 /// The types of the parameters that are not those of `bare` in the same position.

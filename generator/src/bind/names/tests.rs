@@ -20,7 +20,7 @@ fn the_overload_with_the_fewest_arguments_has_the_bare_name() {
     let mut sample = Sample::default();
     sample.function("drawLine", &[("x", INT), ("color", INT)], Void);
     sample.function("drawLine", &[("x", INT)], Void);
-    sample.function("drawLine", &[("x", DOUBLE)], Void);
+    sample.function("drawLine", &[("x", DOUBLE)], INT);
     assert_eq!(functions(&sample), ["draw_line_color", "draw_line", "draw_line_f64"]);
 }
 

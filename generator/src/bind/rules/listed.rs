@@ -47,6 +47,10 @@ impl<'m> Listed<'m> {
         Self { entries, by_type }
     }
 
+    pub(super) fn of_names(entries: &'m [String]) -> Self {
+        Self { entries: entries.iter().map(String::as_str).collect(), by_type: Vec::new() }
+    }
+
     /// A rule for a type may reach functions that its writer never saw.
     pub(super) fn but_arrays(mut self, model: &Model, function: &Function) -> Self {
         self.by_type.retain(|&index| !may_be_array(model, function, index));
@@ -64,6 +68,10 @@ impl<'m> Listed<'m> {
     /// Whether `*` or its type stands for a parameter.
     pub fn covers(&self, index: usize) -> bool {
         self.entries.contains(&"*") || self.by_type.contains(&index)
+    }
+
+    pub fn has_object(&self) -> bool {
+        self.entries.contains(&"self")
     }
 
     pub fn has_result(&self) -> bool {

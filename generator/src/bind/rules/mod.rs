@@ -42,8 +42,26 @@ pub(super) struct Rulebook<'m> {
     fields: Vec<Vec<RuledField<'m>>>,
 }
 
-fn ruled<'m>(model: &Model, written: &'m Rules, function: Cow<'m, Function>) -> Ruled<'m> {
-    Ruled { rules: Rc::new(FunctionRules::new(written.of_function(model, &function), model, &function)), function }
+fn ruled<'m>(model: &Model, written: &'m Rules, mut function: Cow<'m, Function>) -> Ruled<'m> {
+    let matched = written.of_function(model, &function);
+    if let Some(&required) = matched.get(|rule| &rule.required) {
+        function.to_mut().parameters.iter_mut().take(required).for_each(|parameter| parameter.default = None);
+    }
+    Ruled { rules: Rc::new(FunctionRules::new(matched, model, &function)), function }
+}
+
+/// Whether a class is a node that keeps its whole tree alive, and so is a handle though no rule says so.
+///
+/// ```cpp
+/// class Node { std::shared_ptr<Memory> memory; Data* data; public: Node operator[](const char* key) const; };
+/// ```
+fn is_counted_node(model: &Model, id: ClassId) -> bool {
+    let class = &model[id];
+    let gives_node = |method: &Function| method.operator() == Some("[]") && method.result.class() == Some(id);
+    let points_to_object = |field: &Field| field.ty.pointee().is_none_or(|to| to.class().is_some());
+    (class.traits().copyable && class.methods.iter().any(gives_node))
+        && class.fields.iter().any(|field| field.ty.is_std("shared_ptr"))
+        && class.fields.iter().all(|field| field.access != Access::Public && points_to_object(field))
 }
 
 impl<'m> Rulebook<'m> {
@@ -57,7 +75,21 @@ impl<'m> Rulebook<'m> {
             let rules = |field: &Field| written.of_decl(model, &field.decl).into();
             public.map(|(index, field)| RuledField { class, index, field, rules: rules(field) }).collect()
         };
-        let class = |id| ClassRules::new(&written.of_class(model, id), written.is_subclassable(model, id));
+        let class = |id| {
+            let rules = ClassRules::new(&written.of_class(model, id), written.is_subclassable(model, id));
+            // Each use of an iterator is checked or `unsafe`, so it needs no lifetime.
+            let (is_twin, is_iterator) = (model[id].standard.is_some(), model[id].is_standard_iterator());
+            let is_ruled = written.of_class(model, id).get(|rule| &rule.handle).is_some() || rules.shared.is_some();
+            let handle = rules.handle || (!is_ruled && rules.is_trusted && is_counted_node(model, id));
+            let copies = if is_twin { is_iterator } else { rules.copies };
+            ClassRules {
+                is_trusted: rules.is_trusted || is_twin,
+                opaque: rules.opaque || is_twin,
+                copies,
+                handle,
+                ..rules
+            }
+        };
         Self {
             model,
             written,
@@ -87,6 +119,11 @@ impl<'m> Rulebook<'m> {
     /// The public fields of a class.
     pub fn fields(&self, id: ClassId) -> &[RuledField<'m>] {
         &self.fields[id.0]
+    }
+
+    pub fn protected_fields(&self, class: ClassId) -> Vec<RuledField<'m>> {
+        let fields = self.model[class].fields.iter().enumerate().filter(|(_, field)| field.access == Access::Protected);
+        fields.map(|(index, field)| RuledField { class, index, field, rules: self.of_decl(&field.decl) }).collect()
     }
 
     /// By its index in the model.

@@ -20,9 +20,13 @@ pub(crate) struct FunctionRules<'m> {
     pub infallible: Option<bool>,
     pub copies: bool,
     pub borrows: bool,
+    /// If not empty, all that the result borrows from.
+    pub lenders: Listed<'m>,
     pub exclusive: bool,
     pub non_null: Option<bool>,
     pub threads: Threads,
+    /// A rule says whether its closure stays on the calling thread.
+    pub has_thread_rule: bool,
     pub reference: Listed<'m>,
     pub out: Listed<'m>,
     pub owning: Listed<'m>,
@@ -69,6 +73,7 @@ pub(crate) struct ClassRules<'m> {
     pub threads: Threads,
     pub turn: Turn,
     pub is_guard: bool,
+    pub context: Option<&'m str>,
     pub holds: Option<&'m str>,
     pub deleter: Option<&'m str>,
     pub message: Option<&'m str>,
@@ -104,6 +109,9 @@ pub(crate) struct DeclRules<'m> {
     pub status: Option<&'m Status>,
     pub code: Option<&'m Code>,
     pub integers: bool,
+    pub read_only: bool,
+    /// Its object may borrow what it points to.
+    pub borrows: bool,
     matched: Matched<'m>,
 }
 
@@ -158,8 +166,9 @@ fn unless_skipped(skip: Option<&str>) -> Bound<()> {
 impl<'m> FunctionRules<'m> {
     pub(super) fn new(matched: Matched<'m>, model: &Model, function: &Function) -> Self {
         let listed = |key: fn(&'m Rule) -> &'m Vec<String>| Listed::new(&matched, key, model, function);
+        let lenders = matched.get(|rule| &rule.borrows);
         Self {
-            skip: text(&matched, |rule| &rule.skip),
+            skip: matched.skip(),
             rename: text(&matched, |rule| &rule.rename),
             hazard: hazard(&matched),
             is_trusted: matched.get(|rule| &rule.trust).is_some(),
@@ -167,10 +176,12 @@ impl<'m> FunctionRules<'m> {
             private: matched.flag(|rule| &rule.private),
             infallible: matched.get(|rule| &rule.infallible).copied(),
             copies: matched.flag(|rule| &rule.copies),
-            borrows: matched.flag(|rule| &rule.borrows),
+            borrows: lenders.is_some_and(|it| it.any()),
+            lenders: Listed::of_names(lenders.map_or(&[], |it| it.listed())),
             exclusive: matched.flag(|rule| &rule.exclusive),
             non_null: matched.get(|rule| &rule.non_null).copied(),
             threads: threads(&matched),
+            has_thread_rule: matched.get(|rule| &rule.same_thread).is_some(),
             reference: listed(|rule| &rule.reference).but_arrays(model, function),
             out: listed(|rule| &rule.out).but_arrays(model, function),
             owning: listed(|rule| &rule.owning).but_arrays(model, function),
@@ -199,7 +210,7 @@ impl<'m> ClassRules<'m> {
             (counted.is_some(), Vocabulary::Counted),
         ];
         Self {
-            skip: text(matched, |rule| &rule.skip),
+            skip: matched.skip(),
             rename: text(matched, |rule| &rule.rename),
             vocabulary: vocabulary.into_iter().find_map(|(is_set, kind)| is_set.then_some(kind)),
             counted,
@@ -219,6 +230,7 @@ impl<'m> ClassRules<'m> {
             threads: threads(matched),
             turn: turn(matched),
             is_guard,
+            context: text(matched, |rule| &rule.context),
             holds,
             deleter: text(matched, |rule| &rule.deleter),
             message: text(matched, |rule| &rule.message),
@@ -238,7 +250,7 @@ impl<'m> ClassRules<'m> {
 impl<'m> From<Matched<'m>> for TemplateRules<'m> {
     fn from(matched: Matched<'m>) -> Self {
         Self {
-            skip: text(&matched, |rule| &rule.skip),
+            skip: matched.skip(),
             rename: text(&matched, |rule| &rule.rename),
             is_vocabulary: matched.is_vocabulary(),
             lists_instances: matched.instances().is_some() || !matched.list(|rule| &rule.each_class).is_empty(),
@@ -255,7 +267,7 @@ impl TemplateRules<'_> {
 impl<'m> From<Matched<'m>> for DeclRules<'m> {
     fn from(matched: Matched<'m>) -> Self {
         Self {
-            skip: text(&matched, |rule| &rule.skip),
+            skip: matched.skip(),
             rename: text(&matched, |rule| &rule.rename),
             hazard: hazard(&matched),
             is_vocabulary: matched.is_vocabulary(),
@@ -265,6 +277,8 @@ impl<'m> From<Matched<'m>> for DeclRules<'m> {
             threads: threads(&matched),
             status: matched.get(|rule| &rule.status),
             code: matched.get(|rule| &rule.code),
+            borrows: matched.get(|rule| &rule.borrows).is_some_and(|lenders| lenders.any()),
+            read_only: matched.flag(|rule| &rule.read_only),
             integers: matched.flag(|rule| &rule.integers),
             matched,
         }

@@ -39,6 +39,7 @@ impl Facts<'_> {
             None if is_ruled || call.is_getter() || self.is_all_checked(call) => {}
             None => conditions.extend(self.container_condition(call.function)),
         }
+        conditions.extend(self.position_condition(call).filter(|_| !is_ruled));
         conditions
     }
 

@@ -34,6 +34,7 @@ impl Facts<'_> {
             && self.flat(&field.ty).is_some_and(|flat| flat.copy && !flat.raw)
             && self.types.homes.is_wanted(&field.decl, rules).is_ok()
             && rules.hazard.is_none()
+            && !rules.read_only
             && rules.requires.is_empty()
     }
 
@@ -101,6 +102,14 @@ impl Facts<'_> {
             && !self.is_overlaid(ruled.class, ruled.field)
     }
 
+    /// The same for a container, as C++'s own.
+    pub fn lends_container(&self, ruled: &RuledField, class: ClassId) -> bool {
+        let RuledField { field, rules, .. } = ruled;
+        (rules.requires.is_empty() && rules.remedies.call.is_none() && rules.remedies.requires_each.is_empty())
+            && (!field.in_union && !field.is_mutable && self.is_aligned(ruled.class, field))
+            && !self.is_pointed_into(&field.ty, Some(class))
+    }
+
     /// Whether Rust's `&mut` would be to the value itself, and not to a copy.
     fn is_changed_in_place(&self, ty: &Type) -> bool {
         use Form::*;
@@ -128,8 +137,14 @@ impl Facts<'_> {
     /// Whether Rust may put a changed copy in the place of a container that a call lends. Its items must be plain
     /// data, to which nothing in its object points.
     pub fn can_replace(&self, call: &Invocation, container: &Type) -> bool {
-        let is_pointed_into = call.site.class.is_some_and(|id| self.reaches(container, self.targets.of_class(id)));
-        self.is_edited_value(container) && self.is_plain_data(container) && !is_pointed_into
+        self.is_edited_value(container)
+            && self.is_plain_data(container)
+            && !self.is_pointed_into(container, call.site.class)
+    }
+
+    /// Whether the object that has a container may also have pointers to its items.
+    pub fn is_pointed_into(&self, container: &Type, class: Option<ClassId>) -> bool {
+        class.is_some_and(|id| self.reaches(container, self.targets.of_class(id)))
     }
 
     fn is_plain_data(&self, ty: &Type) -> bool {
@@ -168,7 +183,9 @@ impl Facts<'_> {
         let is_copied = !matches!(value, Type::Array(..))
             && (self.is_copy(value) || (is_copyable && (!is_fixed || variable.thread_local)));
         Ok(match value {
-            Type::Pointer(_) if is_copied && !(is_fixed && value.is_c_string()) => Reading::RawPointer(value.clone()),
+            Type::Pointer(_) if is_copied && !(is_fixed && (value.is_c_string() || value.wide_unit().is_some())) => {
+                Reading::RawPointer(value.clone())
+            }
             _ if is_copied => Reading::Copy(value.clone()),
             _ if variable.thread_local => return Err(SkipReason::ThreadLocal),
             Type::Array(item, len) if len.is_none() || !is_fixed => match Type::Pointer(item.clone()) {

@@ -95,6 +95,7 @@ impl Facts<'_> {
             }
         }
         self.add_conversions(call, &mut findings);
+        findings.checks.splice(..0, self.context_checks(call));
         for (origin, id) in self.objects(call).filter(|(_, id)| self.contested.contains(id)) {
             findings.locks = true;
             if call.conduct.is_some_and(|conduct| conduct.changes.contains(&origin)) {
@@ -146,7 +147,9 @@ impl Facts<'_> {
         let is_const = |it: &&Function| it.method().is_some_and(|method| method.is_const) && it.parameters.is_empty();
         let ends: Vec<_> =
             methods(id).filter(is_const).filter(|it| ["begin", "end"].contains(&&*it.decl.name)).collect();
-        let iterators = ends.iter().filter_map(|end| end.result.class()).flat_map(methods);
+        // The standard library's iterators have no bodies here, and need none.
+        let iterators = ends.iter().filter_map(|end| end.result.class());
+        let iterators = iterators.filter(|&id| !self.model[id].is_standard_iterator()).flat_map(methods);
         let steps = iterators.filter(|it| matches!(it.operator(), Some("*" | "++" | "!=" | "==")));
         let (evidence, mut verdicts) = (self.bodies.evidence, Vec::new());
         for (function, is_end) in ends.iter().map(|&it| (it, true)).chain(steps.map(|it| (it, false))) {
@@ -373,7 +376,9 @@ fn argument(types: &Types, call: &Invocation, index: usize, is_readable: bool) -
         (None, _) => Argument::Default,
         (Some(Purpose::Slice), _) => Argument::Slice,
         (Some(Purpose::Length), _) => Argument::Length,
-        (Some(Purpose::Several | Purpose::Doubtful), _) => Argument::Raw,
+        (Some(Purpose::Several | Purpose::Doubtful | Purpose::Closure | Purpose::RestOfClosure), _) => Argument::Raw,
+        (Some(Purpose::MaybeText), _) => Argument::Object { len: None, nullable: true, is_readable },
+        (Some(Purpose::Ordinary), ty) if ty.wide_unit().is_some() && !nullable => Argument::Text { nullable },
         (Some(Purpose::Ordinary), ty) if ty.adjusted().is_c_string() => Argument::Text { nullable },
         (Some(Purpose::Ordinary), Type::Array(_, len @ Some(_))) => {
             Argument::Object { len: *len, nullable, is_readable }

@@ -20,9 +20,13 @@ impl Facts<'_> {
             call.purposes.contains(&Purpose::Doubtful).then_some(Hazard::DoubtfulLength),
             self.is_deleter(call.function).then_some(Hazard::Frees),
             self.may_slice(call).then_some(Hazard::Slices),
+            self.freeing_hazard(call),
+            self.aliasing_hazard(call),
+            self.may_copy_closures(call).then_some(Hazard::CopiesClosures),
+            self.output_hazard(call.function),
             (self.moving(call) == Some(Moving::InPlace)).then_some(Hazard::MovesFromObject),
         ];
-        own.into_iter().flatten().chain(borrows.hazards.iter().cloned()).collect()
+        own.into_iter().flatten().chain(self.position_hazards(call)).chain(borrows.hazards.iter().cloned()).collect()
     }
 
     /// Whether the `deleter` of a function's class, or of its parameter's, calls it.
@@ -37,7 +41,8 @@ impl Facts<'_> {
     /// Assigning through a reference to a base changes only that part of an heir.
     fn may_slice(&self, call: &Invocation) -> bool {
         let may_be_base = |id| self.types.has_heirs(id) && !self.shape(id).is_inline();
-        call.function.operator() == Some("=") && call.site.class.is_some_and(may_be_base)
+        let takes_object = call.function.parameters.iter().any(|it| self.types.plain_class(it.ty.decayed()).is_some());
+        call.function.operator() == Some("=") && takes_object && call.site.class.is_some_and(may_be_base)
     }
 
     /// The C++ body of a virtual method gets its arguments as an override does. So what the method's own function

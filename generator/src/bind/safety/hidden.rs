@@ -23,6 +23,7 @@ impl Facts<'_> {
     /// Whether it has room for any pointer: in a pimpl, an heir, a `std::function`, a `std::any` or a `void*`.
     pub(super) fn has_hidden_storage(&self, id: ClassId) -> bool {
         let hides = |part: &Type| {
+            let part = self.model.as_standard(part);
             let is_incomplete = |to: &Type| to.class().is_some_and(|class| self.model[class].layout.is_none());
             part.is_std("any")
                 || part.is_std("function")
@@ -93,8 +94,10 @@ impl Facts<'_> {
             parts.filter(|part| part.pointee().is_none()).any(|part| self.reaches(part, &[Type::Class(id)]))
         };
         let is_foreign = call.conduct.is_some_and(|conduct| conduct.gives.is_foreign);
-        let may_be_foreign =
-            |target| call.is_opaque() && is_pointed_to(target) && guesses::gives_parent(&call.function.decl.name);
-        targets.iter().any(|target| (is_foreign || may_be_foreign(target)) && owns(target))
+        let is_named = call.is_opaque() && guesses::gives_parent(&call.function.decl.name);
+        // A tree may hide its links, as a wrapper of a C struct does.
+        let is_kin = |target: &Type| target.class().is_some_and(|class| self.model.lineage(id).contains(&class));
+        let may_own = |target| (is_foreign || (is_named && is_pointed_to(target))) && owns(target);
+        targets.iter().any(|target| (is_named && is_kin(target)) || may_own(target))
     }
 }

@@ -18,6 +18,7 @@ pub(super) fn abilities(bodies: Bodies) -> Vec<Shape> {
         let is_whole = !(types.has_shims && types.has_flexible_array(id));
         let ownable = is_whole && stands_alone(types, id) && traits.destructible && compiles(Duty::Destroy);
         let copyable = ownable && traits.copyable && compiles(Duty::Copy) && !bodies.is_copied_badly(id);
+        let copyable = copyable && !bodies.keeps_closures(id);
         let is_handle = model.lineage(id).iter().any(|&class| types.rules[class].handle);
         let sharing = if is_handle { Sharing::Handle } else { Sharing::None };
         Shape { ownable, copyable, sharing, ..Shape::default() }

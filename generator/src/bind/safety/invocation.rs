@@ -1,6 +1,7 @@
 //! One way to call one function, as the analyses see it.
 
 use super::Facts;
+use super::closures::UserPair;
 use super::purposes::Purpose;
 use crate::api::{Bound, Sharing};
 use crate::bind::guesses;
@@ -8,6 +9,7 @@ use crate::bind::rules::{FunctionRules, Ruled};
 use crate::bind::types::{MadeIn, Site, Usage};
 use crate::evidence::{Conduct, Keep, Party};
 use crate::model::{Argument, ClassId, Function, Qualifier, Type};
+use crate::passing::Keeper;
 
 pub(crate) struct Invocation<'c> {
     pub function: &'c Function,
@@ -19,6 +21,8 @@ pub(crate) struct Invocation<'c> {
     pub result: Type,
     /// The result and the out parameters, as values. A pointer that owns is a `unique_ptr` here.
     pub yields: Vec<Type>,
+    /// The parameters that are one closure, and what keeps that.
+    pub closure: Option<(UserPair, Keeper)>,
     may_be_new: bool,
     pub conduct: Option<&'c Conduct>,
     /// The preset says that it keeps no argument, and its body does not show otherwise.
@@ -54,6 +58,7 @@ impl Invocation<'_> {
 fn as_value(ty: &Type, owning: bool) -> Type {
     match ty.bare() {
         Type::Pointer(to) if owning => Type::Std("unique_ptr".into(), vec![Argument::Type((**to).clone())]),
+        Type::Std(..) if owning => ty.with_parts(&mut |item| as_value(item, true)),
         _ => ty.clone(),
     }
 }
@@ -67,7 +72,12 @@ impl<'t> Facts<'t> {
         let (function, rules) = (&*ruled.function, &*ruled.rules);
         rules.wanted()?;
         let conduct = self.bodies.of(function, site);
-        let purposes = self.purposes(&function.parameters[..count], rules, conduct)?;
+        let mut purposes = self.purposes(&function.parameters[..count], rules, conduct)?;
+        let pair = UserPair::of(self.types, ruled).filter(|pair| pair.first() + 1 < count && site.usage == Usage::Call);
+        let closure = pair.map(|pair| (self.bodies.keeper(ruled, &pair), pair)).map(|(keeper, pair)| (pair, keeper));
+        if let Some((pair, _)) = &closure {
+            purposes[pair.first()..][..2].copy_from_slice(&[Purpose::Closure, Purpose::RestOfClosure]);
+        }
         let result = self.yielded(function, site);
         let outs = function.parameters.iter().zip(&purposes).filter_map(|(parameter, purpose)| {
             let Purpose::Out { owning } = purpose else { return None };
@@ -91,7 +101,19 @@ impl<'t> Facts<'t> {
         let copies =
             rules.copies && (rules.safe.is_some() || !conduct.is_some_and(|conduct| conduct.keeps.iter().any(is_kept)));
         let conduct = conduct.filter(|_| rules.safe.is_none());
-        Ok(Invocation { function, rules, site, purposes, result, yields, may_be_new, conduct, copies, owns_result })
+        Ok(Invocation {
+            function,
+            rules,
+            site,
+            purposes,
+            result,
+            yields,
+            closure,
+            may_be_new,
+            conduct,
+            copies,
+            owns_result,
+        })
     }
 
     /// `None` unless the call may move from its object.

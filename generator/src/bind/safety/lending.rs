@@ -111,9 +111,10 @@ impl Facts<'_> {
         (is_seen || may_be_unsteady) && !loan.targets.iter().all(|target| self.is_declared_shared(target))
     }
 
-    /// The preset marks whatever frees an object of such a class, so one can always be borrowed.
+    /// The preset marks whatever frees an object of such a class, so one can always be borrowed. So can a context,
+    /// which its values borrow.
     fn is_declared_shared(&self, ty: &Type) -> bool {
-        self.is_class(ty, |shape| shape.sharing == Sharing::Declared)
+        self.is_class(ty, |shape| shape.sharing == Sharing::Declared) || self.is_context(ty)
     }
 
     /// An object that is given by value is left to `stores`, even if it is a view.
@@ -132,7 +133,8 @@ impl Facts<'_> {
         let referent = &source.referent;
         // An object may own what its type does not show. A const argument gives out nothing writable, and one that
         // is converted from a number holds nothing else.
-        let is_closed = self.is_convertible(referent) || (loan.is_writable() && referent.is_const());
+        let is_iterator = referent.class().is_some_and(|id| self.model[id].is_standard_iterator());
+        let is_closed = self.is_convertible(referent) || is_iterator || (loan.is_writable() && referent.is_const());
         let may_hide = self.is_lent_object(source) && (source.is_object() || !is_closed);
         let shows =
             || if source.shallow { fits_any(referent, &loan.targets) } else { self.reaches(referent, &loan.targets) };

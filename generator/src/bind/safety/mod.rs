@@ -4,6 +4,7 @@
 //! value crosses.
 
 mod borrows;
+mod closures;
 mod conditions;
 mod conduct;
 mod data;
@@ -15,6 +16,8 @@ mod hidden;
 mod holding;
 mod invocation;
 mod lending;
+mod positions;
+mod proxies;
 mod purposes;
 mod ranges;
 mod reach;
@@ -24,13 +27,16 @@ mod stores;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod views;
 
 pub(super) use borrows::{Borrows, Lending};
+pub(super) use closures::UserPair;
 pub(super) use data::Reading;
 pub(super) use flat::Flat;
 pub(super) use invocation::{Invocation, Moving};
 pub(super) use lending::PointerResult;
+pub(super) use proxies::implicit_source;
 pub(super) use purposes::Purpose;
 pub(super) use ranges::Walk;
 pub(super) use sources::Origin;

@@ -4,7 +4,7 @@ use super::Facts;
 use crate::api::{Bound, Misfit, SkipReason};
 use crate::bind::guesses;
 use crate::bind::rules::{FunctionRules, Listed};
-use crate::bind::types::Types;
+use crate::bind::types::{Form, Types};
 use crate::evidence::Conduct;
 use crate::model::{Parameter, Type};
 
@@ -24,6 +24,11 @@ pub(crate) enum Purpose {
     Out {
         owning: bool,
     },
+    /// A pointer to a const string, or null.
+    MaybeText,
+    /// The first of a function pointer and its `void*`.
+    Closure,
+    RestOfClosure,
     Owning,
     Keeps,
     /// The arena in which the result is made.
@@ -74,6 +79,12 @@ pub(super) fn declared(
     })
 }
 
+fn may_be_several(parameters: &[Parameter], index: usize) -> bool {
+    guesses::names_several(&parameters[index].name)
+        || guesses::bounds_items(parameters, index)
+        || parameters.iter().any(|it| guesses::may_measure(&it.name, &it.ty))
+}
+
 impl Facts<'_> {
     pub(super) fn purposes(
         &self,
@@ -112,8 +123,22 @@ impl Facts<'_> {
         }
     }
 
+    pub fn is_pointer_to_text(&self, ty: &Type) -> bool {
+        matches!(ty.bare(), Type::Pointer(to) if to.is_const() && matches!(self.types.form(to), Form::Text { .. }))
+    }
+
+    /// Whether an array of it is made for a call, from a slice of references.
+    pub fn is_copied_item(&self, item: &Type) -> bool {
+        let is_value =
+            |id| self.can_clone(id) && !self.model[id].traits().polymorphic && self.types.homes.is_bound(item);
+        self.types.plain_class(item).is_some_and(is_value)
+            && self.is_class(item, |shape| !shape.is_inline() && !shape.view && !shape.is_shared())
+    }
+
     fn has_slice(&self, item: &Type) -> bool {
-        *item.bare() == Type::Void || (self.types.is_plain(item) && self.is_flat_data(item))
+        *item.bare() == Type::Void
+            || (self.types.is_plain(item) && self.is_flat_data(item))
+            || self.is_copied_item(item)
     }
 
     fn guessed(&self, parameters: &[Parameter], index: usize) -> Purpose {
@@ -122,6 +147,12 @@ impl Facts<'_> {
         }
         let measure = |at| parameters.get(at).filter(|next: &&Parameter| guesses::may_measure(&next.name, &next.ty));
         let ty = passed_type(&parameters[index]);
+        if ty.wide_unit().is_some() && guesses::bounds_items(parameters, index) {
+            return Purpose::Several;
+        }
+        if self.is_pointer_to_text(&ty) && !may_be_several(parameters, index) {
+            return Purpose::MaybeText;
+        }
         let (Type::Pointer(to), Some(length)) = (&ty, measure(index + 1)) else { return Purpose::Ordinary };
 
         // Two numbers, as in `fwrite(data, size, count)`, multiply.

@@ -12,7 +12,7 @@ pub(crate) enum Walk {
     /// An item at a time.
     Lazy(Lending),
     /// Others may change the range meanwhile, so all the items are copied first.
-    Copied,
+    Copied(Lending),
 }
 
 impl Facts<'_> {
@@ -24,8 +24,15 @@ impl Facts<'_> {
             return Some(Walk::Lazy(Lending::shared(Life::Elided)));
         }
         // Even a copy of a view points into what the original did.
-        let has_view = self.owned_in(&item.ty).iter().any(|owned| self.shape(owned.class).view);
-        (!has_view).then_some(if may_change { Walk::Copied } else { Walk::Lazy(Lending::NOTHING) })
+        let views: Vec<_> =
+            self.owned_in(&item.ty).iter().map(|it| self.shape(it.class)).filter(|it| it.view).collect();
+        // What a tied item points to stays, wherever the item was.
+        let lending = Lending { borrows: Some(Life::Elided), ..Lending::NOTHING };
+        views.iter().all(|view| view.tied).then_some(if may_change {
+            Walk::Copied(lending)
+        } else {
+            Walk::Lazy(lending)
+        })
     }
 
     /// Whether an item or an iterator points into what the object's copies can change.

@@ -29,6 +29,15 @@ pub(super) fn decide(types: &Types, mut shapes: Vec<Shape>) -> Vec<Shape> {
     let declared = model.class_ids().filter(|&id| types.rules[id].shared == Some(true)).collect();
     spread(types, &mut shapes, declared, Sharing::Declared);
     spread(types, &mut shapes, evidence.shared, Sharing::Inferred);
+    for id in model.class_ids().filter(|&id| !types.homes.is_inherited(&Type::Class(id))) {
+        let shape = &mut shapes[id.0];
+        // The other values of a context may change what any one of them points to.
+        if types.contexts.of(id).is_some() {
+            *shape = Shape { tied: true, view: true, sharing: Sharing::Inferred, ..*shape };
+        } else if types.contexts.is_context(id) && shape.sharing == Sharing::None {
+            shape.sharing = Sharing::Handle;
+        }
+    }
     for id in evidence.keepers {
         shapes[id.0] = Shape { keeps: true, view: true, ..shapes[id.0] };
     }
@@ -77,7 +86,7 @@ impl Evidence {
             match types.form(&ty) {
                 Shared(to) | Counted(to) => {
                     self.shared.extend(to.class().filter(|_| !to.is_const()));
-                    self.in_shared_ptr.extend(to.class().filter(|_| ty.is_std("shared_ptr")));
+                    self.in_shared_ptr.extend(to.class().filter(|_| matches!(types.form(&ty), Shared(_))));
                 }
                 Plain | Function(_) => pending.extend(ty.bare().parts().into_iter().cloned()),
                 List { .. } | Map { .. } | Optional(..) | Tuple(_) | Variant(_) | Unique(_) => {

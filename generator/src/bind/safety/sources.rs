@@ -66,6 +66,18 @@ impl Facts<'_> {
         sources
     }
 
+    /// The sources that a result may point into: all, or those that a rule lists and those that the body shows.
+    pub(super) fn lenders(&self, call: &Invocation, mut sources: Vec<Source>) -> Vec<Source> {
+        let listed = &call.rules.lenders;
+        let is_listed = |origin| match origin {
+            Origin::Object => listed.has_object(),
+            Origin::Parameter(index) => listed.names(index, &call.function.parameters[index]),
+        };
+        let is_seen = |source: &Source| self.seen_keeps(call, source).any(|keep| keep.holder == Holder::Result);
+        sources.retain(|source| listed.is_empty() || is_listed(source.origin) || is_seen(source));
+        sources
+    }
+
     /// The pointers into a source that the call's body is seen to keep.
     pub(super) fn seen_keeps<'c>(
         &self,
@@ -103,6 +115,16 @@ impl Facts<'_> {
         match (purpose, &ty) {
             (Purpose::Length | Purpose::Several | Purpose::Owning | Purpose::Keeps | Purpose::Out { .. }, _) => {
                 Vec::new()
+            }
+            (Purpose::Closure | Purpose::RestOfClosure, _) => Vec::new(),
+            (Purpose::MaybeText, _) => {
+                ty.pointee().map_or(Vec::new(), |to| self.argument_sources(origin, &to.clone().reference()))
+            }
+            (Purpose::Ordinary, Type::Pointer(to)) if ty.wide_unit().is_some() => {
+                vec![Source::new(origin, to, Hold::Fleeting)]
+            }
+            (Purpose::Slice, Type::Pointer(to)) if self.is_copied_item(to) => {
+                vec![Source::new(origin, to, Hold::Fleeting)]
             }
             (Purpose::Slice, Type::Pointer(to)) => vec![Source::new(origin, to, Hold::Direct)],
             (Purpose::Ordinary | Purpose::Slice | Purpose::Doubtful | Purpose::Reference | Purpose::Allocates, _) => {

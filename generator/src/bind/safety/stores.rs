@@ -39,6 +39,7 @@ impl Facts<'_> {
         if !call.copies {
             self.stored_in_objects(call, &sources, &mut borrows);
         }
+        let sources = self.lenders(call, sources);
         for store in self.stored_in_result(call, &sources) {
             self.protect(call, &store, &mut borrows)?;
         }
@@ -53,7 +54,7 @@ impl Facts<'_> {
 
     /// The classes that need a lifetime for this call's sake. A constructor that no lifetime can save asks for none.
     pub(super) fn views_made_by(&self, call: &Invocation) -> Vec<ClassId> {
-        let sources = self.sources(call);
+        let sources = self.lenders(call, self.sources(call));
         let stores = self.stored_in_result(call, &sources);
         let dangles = |store: &Store| store.is_of_temporary() && store.attachable.is_none();
         if call.purposes.contains(&Purpose::Allocates) || (call.function.is_constructor() && stores.iter().any(dangles))
@@ -117,7 +118,7 @@ impl Facts<'_> {
     /// ```
     fn stored_in_objects(&self, call: &Invocation, sources: &[Source], borrows: &mut Borrows) {
         let is_all_read = call.conduct.is_some_and(|conduct| !conduct.is_opaque && conduct.doubt.is_none());
-        for source in sources {
+        for source in sources.iter().filter(|source| !self.is_kept_in_context(call, source)) {
             // Whatever uses a static that points to `self` is `unsafe` instead.
             let is_stored = |keep: &Keep| {
                 matches!(keep.holder, Holder::Given(_)) || (keep.holder == Holder::Static && !source.is_object())
@@ -130,8 +131,8 @@ impl Facts<'_> {
                 call.conduct.iter().flat_map(|it| &it.keeps).any(|it| it.kept == source.origin && is_stored(it));
             // A C string keeps its `&'static CStr`, since other bytes have another type.
             let is_cleared = (is_all_read && !is_copied_from && source.hold != Hold::CString) || marks.released;
-            let is_guessed =
-                !is_cleared && holders.any(|it| self.may_store_in(source, it, call) || self.may_hide(call, source, it));
+            let may_keep = |holder| self.may_store_in(source, holder, call) || self.may_hide(call, source, holder);
+            let is_guessed = !is_cleared && holders.any(|it| may_keep(it) && !self.is_passed_back(call, source, it));
             let name = source.name(call.function);
             match source.hold {
                 _ if !is_seen && !is_guessed => {}
@@ -202,7 +203,9 @@ impl Facts<'_> {
             let is_stored = |source: &&Source| {
                 let is_seen = call.marks(source.origin).lent
                     || self.seen_keeps(call, source).any(|keep| keep.holder == Holder::Result);
+                let is_context = self.is_tied(&source.referent) || self.is_context(&source.referent);
                 (call.rules.borrows && is_passed(source))
+                    || (is_context && self.shape(holder).tied)
                     || (is_seen && !lends && !self.types.rules[holder].borrows_nothing())
                     || self.may_store(source, holder, call.function)
                     || self.may_hide_in_result(call, source, holder)
@@ -252,8 +255,10 @@ impl Facts<'_> {
     /// ```
     fn points_into_shared_state(&self, call: &Invocation, store: &Store) -> bool {
         let (referent, all) = (&store.source.referent, self.targets.of_class(store.holder));
-        let inside = inside_only(referent, all);
-        let may_be_inside = !fits_any(referent, all) || self.reaches(referent, &inside);
-        !call.rules.borrows && may_be_inside && self.may_change_while_borrowed(call, store.source, &inside)
+        let (mut inside, steady) = (inside_only(referent, all), self.steady_targets(referent));
+        inside.retain(|target| !steady.contains(target.bare()));
+        let may_be_inside = (!fits_any(referent, all) && steady.is_empty()) || self.reaches(referent, &inside);
+        let is_vouched_for = call.rules.borrows || (self.shape(store.holder).tied && !steady.is_empty());
+        !is_vouched_for && may_be_inside && self.may_change_while_borrowed(call, store.source, &inside)
     }
 }

@@ -44,8 +44,16 @@ impl Survey {
     fn add_plain(&mut self, types: &Types, ty: &Type) {
         match ty.bare() {
             Type::Pointer(to) | Type::Reference(to) | Type::RValue(to) => {
-                let lasts = matches!(**to, Type::Function(_)) || to.is_std("type_info") || to.is_std("error_category");
-                self.pointed_to.extend((!lasts).then(|| (**to).clone()));
+                // A private field has the type that a twin stands for.
+                let standard = types.model.as_standard(to).clone();
+                if !(matches!(**to, Type::Function(_))
+                    || standard.is_std("type_info")
+                    || standard.is_std("error_category"))
+                {
+                    self.pointed_to
+                        .extend((standard != **to).then(|| if to.is_const() { standard.constant() } else { standard }));
+                    self.pointed_to.push((**to).clone());
+                }
             }
             // A map is known by its keys and values, and its iterator points to a pair of them.
             Type::Iterator(item) => {

@@ -17,6 +17,7 @@ pub(super) fn add_all(mut facts: Facts) -> Facts {
     let makers: Vec<_> = types.rules.wanted_functions().filter(|ruled| facts.may_make_view(ruled)).collect();
     let lenders: Vec<_> = types.rules.wanted_functions().filter(|ruled| facts.may_lend_view(&ruled.function)).collect();
     let mut found = facts.given_to_callbacks();
+    found.extend(types.model.class_ids().filter(|&id| types.rules.fields(id).iter().any(|field| field.rules.borrows)));
     loop {
         for ruled in &makers {
             found.extend(facts.full_invocation(ruled).iter().flat_map(|call| facts.views_made_by(call)));

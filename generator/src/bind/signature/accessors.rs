@@ -4,13 +4,15 @@ use std::rc::Rc;
 
 use super::arguments::Sending;
 use super::remedies::Operand;
+use super::variants::IN_PLACE;
 use super::{Signatures, preconditions};
-use crate::api::{Bound, Call, Callable, Docs, FieldAccess, Hazard, Parameter, Place, Protection};
+use crate::api::{Bound, Call, Callable, Docs, FieldAccess, Hazard, Note, Parameter, Place, Protection};
 use crate::bind::rules::{DeclRules, RuledField};
 use crate::bind::safety::{Purpose, Reading};
 use crate::bind::types::{Site, Usage, keys};
+use crate::model::code::Special;
 use crate::model::{ClassId, Decl, Function, FunctionKind, Method, Style, Type, Variable};
-use crate::passing::{Converted, Needs, OnFailure, Way};
+use crate::passing::{Accepts, Converted, Needs, OnFailure, Way};
 use crate::rust::Life;
 
 pub(crate) type Accessors = Vec<(FieldAccess, Callable)>;
@@ -50,6 +52,13 @@ impl Signatures<'_> {
             let lender = self.getter(&datum, method(false), &reading, Call::Read(place(false)));
             accessors.extend(lender.map(|lender| (FieldAccess::Lend, lender)));
         }
+        let twin = self.to_twin(&ty.clone().reference(), None).filter(|_| self.facts.lends_container(ruled, class));
+        let in_place = twin.and_then(|twin| {
+            let datum = Datum { key: format!("{} in place", datum.key), ..datum };
+            self.getter(&datum, method(false), &Reading::Reference(twin), Call::Read(place(false))).ok()
+        });
+        let in_place = in_place.filter(|it| it.result_type().is_exclusive_reference());
+        accessors[0].1.variants.extend(in_place.map(|it| (IN_PLACE, it)));
         let setter = self.setter(&datum, place(false))?;
         accessors.extend(setter.map(|setter| (FieldAccess::Write, setter.on(self.plain_receiver(class, false)))));
 
@@ -60,6 +69,26 @@ impl Signatures<'_> {
             }
         }
         Ok(accessors)
+    }
+
+    /// The method that copies an object with a pointer field set, so that the copy borrows what that points to.
+    pub fn with_field(&self, RuledField { class, field, rules, .. }: &RuledField) -> Option<Callable> {
+        let (id, to) = (*class, field.ty.pointee().filter(|_| rules.borrows && self.facts.shape(*class).copyable)?);
+        let key = format!("{} in a copy", keys::data(self.model, &field.decl, Some(id)));
+        self.types.admitted(&key).ok()?;
+        let copy = Callable::shim(key, Call::With(self.model.code(&Type::Class(id)), field.decl.name.clone()))
+            .on(self.receiver(id, Method::plain(true), Life::Call))
+            .taking("value", self.send_reference(to, true, Life::Call).ok()?)
+            .giving(self.on_heap(&Type::Class(id), Accepts::Move, Some(Life::Call)).ok()?);
+        let (judgement, docs) = (self.facts.judge_special(id, Special::Copy), self.data_docs(&field.decl, &field.ty));
+        Some(Callable {
+            docs: Docs { notes: vec![Note::Borrowed], ..docs },
+            hazards: rules.hazard.clone().into_iter().chain(judgement.hazards).collect(),
+            gate: self.types.gates.of_data(&field.decl, &field.ty),
+            lifetime: true,
+            noexcept: false,
+            ..copy
+        })
     }
 
     pub fn variable_accessors(&self, key: String, variable: &Variable, rules: &DeclRules) -> Bound<Accessors> {

@@ -92,6 +92,7 @@ impl Signatures<'_> {
         let inner: Option<Way> = match self.types.form(ty) {
             Text { view } => Some(Rc::new(crate::passing::Text { cpp, bytes: Bytes::Vector, owning: !view })),
             List { kind: ListKind::View, .. } | Function(_) | Stream { .. } => None,
+            List { item, .. } if self.flat_item(&item, false).is_some_and(|it| it.raw) => Some(self.receive_copy(ty)?),
             List { .. } | Map { .. } | Optional(..) | Tuple(_) | Variant(_) | Unique(_)
                 if self.facts.holds_borrows(ty) =>
             {
@@ -131,8 +132,8 @@ impl Signatures<'_> {
             Holding::Trivial if at.may_be_generic() && self.has_conversions(ty) => Accepts::Into,
             Holding::Trivial => Accepts::Move,
             // A move would take it out of the owner that keeps others alive for it.
-            _ if shape.keeps && shape.copyable => Accepts::Reference(at.life),
-            _ if shape.keeps => return Err(self.types.unsupported(ty)),
+            _ if (shape.keeps || shape.tied) && shape.copyable => Accepts::Reference(at.life),
+            _ if shape.keeps || shape.tied => return Err(self.types.unsupported(ty)),
             _ if !shape.copyable => Accepts::Move,
             Holding::Relocatable if at.may_be_generic() => Accepts::Into,
             Holding::Opaque if at.may_be_generic() => Accepts::Either,
@@ -142,7 +143,7 @@ impl Signatures<'_> {
     }
 
     /// Whether another type converts to this class.
-    fn has_conversions(&self, ty: &Type) -> bool {
+    pub(super) fn has_conversions(&self, ty: &Type) -> bool {
         let converts = |function: &Function| {
             function.kind == FunctionKind::Constructor { explicit: false }
                 && function.required() == 1
@@ -179,7 +180,7 @@ impl Signatures<'_> {
                 self.or_null(ty, self.smart_pointer(ty, None)?, at.nullable)
             }
             Form::Function(prototype) => self.send_closure(ty, &prototype, at)?,
-            Form::Time => Rc::new(Time { cpp }),
+            Form::Time => self.time(ty),
             Form::Path => Rc::new(FilePath { generic: at.whole.is_some() }),
             Form::Nothing => Rc::new(Nothing { cpp }),
             Form::Map { .. } | Form::Variant(_) | Form::Stream { .. } => return Err(self.types.unsupported(ty)),
@@ -208,9 +209,14 @@ impl Signatures<'_> {
 
     fn send_closure(&self, ty: &Type, prototype: &Prototype, at: Sending) -> Bound<Way> {
         let position = at.whole.ok_or_else(|| self.types.unsupported(ty))?;
+        Ok(Rc::new(self.closure(self.model.code(ty), prototype, position, at)?))
+    }
+
+    /// For the parameter at this `position`.
+    pub(super) fn closure(&self, cpp: String, prototype: &Prototype, position: usize, at: Sending) -> Bound<Closure> {
         let named = at.callback_names.iter().zip(&prototype.parameters);
         let declared: Vec<_> = named.map(|(name, ty)| Parameter::new(name, ty.clone())).collect();
         let callback = self.callback(prototype, &declared, false)?;
-        Ok(Rc::new(Closure { cpp: self.model.code(ty), callback, position, threads: at.threads, life: Life::Static }))
+        Ok(Closure { cpp, callback, position, threads: at.threads, life: Life::Static })
     }
 }

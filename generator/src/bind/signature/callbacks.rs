@@ -55,6 +55,9 @@ impl Signatures<'_> {
             Type::Pointer(to) if self.types.is_edited(to) && !is_several => {
                 self.edited(to, true).or_else(|_| self.plain(ty))
             }
+            Type::Pointer(to) if self.facts.is_pointer_to_text(ty) && !is_several => {
+                Ok(self.behind_pointer(ty, self.receive(&(**to).clone().reference(), at)?))
+            }
             Type::Pointer(to) => {
                 let positional = is_several || (to.class().is_none() && !ty.is_c_string());
                 self.receive(ty, Receiving { positional, ..at })

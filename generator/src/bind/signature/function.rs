@@ -1,18 +1,19 @@
 //! From one C++ function, with some number of its arguments, to the Rust function that calls its shim.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use super::Signatures;
 use super::parameters::Frame;
 use super::results::Receiving;
-use crate::api::{Bound, Call, Callable, Docs, Note, Receiver, Route, SelfBy, SkipReason};
+use crate::api::{Anchor, Bound, Call, Callable, Docs, Note, Receiver, Route, SelfBy, SkipReason};
 use crate::bind::names::operator_word;
 use crate::bind::rules::Ruled;
 use crate::bind::safety::{Borrows, Invocation, Moving, Purpose};
 use crate::bind::types::{Site, Usage, keys};
 use crate::model::{Function, Scalar, Scope, Type};
-use crate::passing::{OnFailure, SolePointer, Way};
-use crate::rust::Life;
+use crate::passing::{Keeper, OnFailure, SolePointer, Way, WideString};
+use crate::rust::{Known, Life, RustType};
 
 /// How a call's result crosses.
 enum Output {
@@ -27,6 +28,23 @@ fn around(callable: &mut Callable, wrap: fn(Box<Call>) -> Call) {
     if let Route::Shim(call) = &mut callable.route {
         *call = wrap(Box::new(call.clone()));
     }
+}
+
+/// Objects that are made in a list along with one other object most likely point into that one.
+///
+/// ```cpp
+/// Status open(const char* path, std::vector<Table*>* tables, Database** database);
+/// ```
+fn anchor(call: &Invocation, callable: &Callable) -> Option<Anchor> {
+    let is_owning = |(purpose, _): &(&Purpose, _)| **purpose == Purpose::Out { owning: true };
+    let purposes = call.purposes.iter().filter(|it| !matches!(it, Purpose::Length | Purpose::RestOfClosure));
+    let owning = purposes.zip(callable.parameters.iter().enumerate()).filter(is_owning).map(|(_, indexed)| indexed);
+    let (lists, singles): (Vec<_>, Vec<_>) =
+        owning.partition(|(_, it)| matches!(it.way.result(), RustType::Known(Known::Vec, _)));
+    let mut wholes = singles.iter().map(|(index, _)| Some(*index)).chain(call.owns_result.then_some(None));
+    let whole = wholes.next().filter(|_| wholes.next().is_none())?;
+    let [(parts, _)] = lists[..] else { return None };
+    Some(Anchor { whole, parts })
 }
 
 impl Signatures<'_> {
@@ -50,7 +68,12 @@ impl Signatures<'_> {
                 around(&mut postfix, Call::Postfix);
                 Ok(postfix)
             }
-            _ => bind(ruled),
+            _ => {
+                let mut callable = bind(ruled)?;
+                let named = (count == function.required()).then(|| self.named(ruled, site, &callable));
+                callable.variants.extend(named.flatten().map(|named| ("named", named)));
+                Ok(callable)
+            }
         }
     }
 
@@ -68,13 +91,26 @@ impl Signatures<'_> {
         site: Site,
         expression: Bound<Call>,
     ) -> Bound<Callable> {
+        self.shim_naming(key, ruled, count, site, expression, false)
+    }
+
+    pub(super) fn shim_naming(
+        &self,
+        key: String,
+        ruled: &Ruled,
+        count: usize,
+        site: Site,
+        expression: Bound<Call>,
+        is_named: bool,
+    ) -> Bound<Callable> {
         let function = &*ruled.function;
         self.site_is_bound(function, site)?;
         let call = self.facts.invocation(ruled, count, site)?;
         if function.operator().is_some() && operator_word(self.model, function).is_none() {
             return Err(SkipReason::NoRustOperator);
         }
-        let frame = Frame::new(&call, self.elided(&call, self.facts.borrows(&call)?));
+        let mut frame = Frame::new(&call, self.elided(&call, self.facts.borrows(&call)?));
+        frame.is_named = is_named;
         let status = self.types.status(function, site);
         let mut callable = Callable {
             public: !ruled.rules.private,
@@ -83,7 +119,10 @@ impl Signatures<'_> {
             status: status.cloned(),
             on_failure: if status.is_some() { OnFailure::Return } else { self.on_exception(ruled) },
             lifetime: frame.borrows.has_lifetime(),
-            attaches: frame.borrows.attaches || call.purposes.contains(&Purpose::Keeps),
+            borrows_context: self.facts.borrows_context(&call),
+            attaches: frame.borrows.attaches
+                || call.purposes.contains(&Purpose::Keeps)
+                || matches!(call.closure, Some((_, Keeper::Result))),
             zeroes: function.is_constructor() && self.facts.flat(&call.result).is_some(),
             gate: self.types.gates.of_function(function, site),
             ..Callable::shim(key, expression?)
@@ -97,19 +136,26 @@ impl Signatures<'_> {
                 around(&mut callable, Call::AddressOf);
             }
         }
+        callable.anchor = anchor(&call, &callable);
         callable.preconditions = self.preconditions(&frame, &callable.parameters)?;
         callable.hazards = self.facts.hazards(&call, &frame.borrows, callable.takes_raw_pointer());
         self.protect(&frame, &mut callable)?;
         self.remedy(&frame, &mut callable)?;
         callable.docs = self.docs(&call, &callable);
-        callable.variants = self.variants(frame, &callable);
+        match is_named {
+            true => callable.docs.notes.insert(0, Note::Named),
+            false => callable.variants = self.variants(frame, &callable),
+        }
         self.types.admitted(&callable.key).map(|()| callable)
     }
 
-    /// Where `self` is all that there is to borrow from, Rust lets the lifetime be left out. A closure's cannot be.
+    /// Where `self` is all that there is to borrow from, Rust lets the lifetime be left out. A closure's cannot be,
+    /// nor one that another signature repeats.
     fn elided(&self, call: &Invocation, borrows: Borrows) -> Borrows {
         let is_alone = call.purposes.is_empty() && borrows.receiver == Life::Call;
-        if is_alone && !self.types.form(call.function.result.decayed()).is_function() {
+        let is_view = self.facts.is_class(&call.result, |shape| shape.view);
+        let is_repeated = self.facts.borrows_context(call) || (is_view && call.function.operator().is_some());
+        if is_alone && !is_repeated && !self.types.form(call.function.result.decayed()).is_function() {
             Borrows { receiver: Life::Elided, lending: borrows.lending.during(Life::Elided), ..borrows }
         } else {
             borrows
@@ -122,6 +168,9 @@ impl Signatures<'_> {
             Some(Moving::Owner) => Receiver { by: SelfBy::Owner, ..receiver },
             Some(Moving::InPlace) | None if call.rules.exclusive => {
                 Receiver { by: SelfBy::Exclusive(life), ..receiver }
+            }
+            None if self.facts.is_context(&Type::Class(call.site.class?)) && self.facts.shares_context(call) => {
+                Receiver { by: SelfBy::Shared(life), ..receiver }
             }
             Some(Moving::Value | Moving::InPlace) | None => receiver,
         })
@@ -140,6 +189,9 @@ impl Signatures<'_> {
         }
         if call.owns_result {
             return self.owning(ty, lending.borrows, !non_null).map(Output::Value);
+        }
+        if let Some(unit) = ty.wide_unit().filter(|_| !call.gives_position() && !call.rules.raw.has_result()) {
+            return Ok(Output::Value(self.or_null(ty, Rc::new(WideString { unit }), !non_null)));
         }
         let at = Receiving { non_null, positional: call.gives_position(), ..frame.receiving() };
         match (self.receive(ty, at), ty) {

@@ -5,10 +5,13 @@ mod arguments;
 mod callbacks;
 mod calls;
 mod function;
+mod implicit;
+mod named;
 mod objects;
 mod overrides;
 mod parameters;
 mod preconditions;
+mod relaxed;
 mod remedies;
 mod results;
 mod rust_types;
@@ -30,11 +33,14 @@ pub(super) struct Signatures<'a> {
     pub facts: &'a Facts<'a>,
     pub names: &'a Names<'a>,
     errors: Errors,
+    implicits: implicit::Implicits,
 }
 
 impl<'a> Signatures<'a> {
     pub fn new(facts: &'a Facts<'a>, names: &'a Names<'a>, errors: Errors) -> Self {
-        Self { model: facts.model, types: facts.types, facts, names, errors }
+        let plain =
+            Self { model: facts.model, types: facts.types, facts, names, errors, implicits: Default::default() };
+        Self { implicits: plain.find_implicits(), ..plain }
     }
 
     fn on_exception(&self, Ruled { function, rules }: &Ruled) -> OnFailure {

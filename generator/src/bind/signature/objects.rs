@@ -5,11 +5,12 @@ use std::rc::Rc;
 use super::Signatures;
 use crate::api::{Bound, Misfit, Receiver, SelfBy, SkipReason};
 use crate::bind::safety::Flat;
-use crate::bind::types::Owners;
 use crate::bind::types::keys::{self, Duty};
+use crate::bind::types::{Form, ListKind, Owners};
 use crate::model::{ClassId, Method, Qualifier, Type};
 use crate::passing::{
-    Absence, Accepts, Counted, CountedPointer, Optional, Plain, Sole, SolePointer, Storage, Value, Way,
+    Absence, Accepts, Counted, CountedPointer, List, Optional, Owner, Plain, Sole, SolePointer, Storage, Time,
+    TimeKind, Value, Way,
 };
 use crate::rust::{Life, RustType};
 
@@ -18,6 +19,16 @@ impl Signatures<'_> {
     pub fn plain(&self, ty: &Type) -> Bound<Way> {
         let raw = self.facts.referent(ty)?.raw;
         Ok(Rc::new(Plain { rust: self.referent_type(ty)?, cpp: self.model.code(ty.bare()), raw }))
+    }
+
+    pub(super) fn time(&self, ty: &Type) -> Way {
+        let kind = if ty.is_std("chrono::time_point") { TimeKind::Moment } else { TimeKind::Duration };
+        Rc::new(Time { cpp: self.model.code(ty.bare()), kind })
+    }
+
+    /// An `Option` of what a const pointer points to, which crosses as `inner`.
+    pub(super) fn behind_pointer(&self, pointer: &Type, inner: Way) -> Way {
+        Rc::new(Optional { cpp: self.model.code(pointer.bare()), inner, absence: Absence::Pointer })
     }
 
     /// An `Option` of what a pointer is when it is not null, if it may be.
@@ -61,12 +72,16 @@ impl Signatures<'_> {
         let (rust, cpp) = (self.ownable(ty)?, self.model.code(ty.bare()));
         let global = ty.class().is_some_and(|id| !self.model[id].traits().plain_new);
         let zeroed = ty.class().is_some_and(|id| self.facts.is_zeroed(id));
-        let storage = Storage::Heap { global, zeroed, borrows: self.if_view(ty, borrows) };
+        let storage = Storage::Heap { global, zeroed, owner: self.owner(ty, borrows) };
         Ok(Rc::new(Value { rust, cpp, storage, accepts, trivial: false, raw: false }))
     }
 
-    fn if_view(&self, ty: &Type, borrows: Option<Life>) -> Option<Life> {
-        borrows.filter(|_| self.facts.is_class(ty, |shape| shape.view))
+    fn owner(&self, ty: &Type, borrows: Option<Life>) -> Owner {
+        match borrows {
+            _ if self.facts.is_tied(ty) => Owner::Tied(borrows.unwrap_or(Life::Static)),
+            Some(life) if self.facts.is_class(ty, |shape| shape.view) => Owner::Borrowing(life),
+            _ => Owner::Owned,
+        }
     }
 
     /// The Rust type of a class that Rust can destroy.
@@ -89,15 +104,23 @@ impl Signatures<'_> {
     /// A smart pointer that is not null.
     pub(super) fn smart_pointer(&self, ty: &Type, borrows: Option<Life>) -> Bound<Way> {
         match self.types.form(ty).pointee() {
+            // A deleter that points to something could outlive it.
+            Some((to, Owners::One)) if let [_, deleter] = ty.bare().parts()[..] => {
+                let is_usable = self.model.can_name(ty) && !self.facts.targets.has_any(deleter);
+                let pointer = SolePointer::UniqueWith(self.model.code(ty.bare()));
+                let borrows = borrows.filter(|_| self.facts.is_class(to, |shape| shape.view));
+                if is_usable { self.specially_freed(to, pointer, borrows) } else { Err(self.types.unsupported(ty)) }
+            }
             Some((to, Owners::One)) => self.sole(to, SolePointer::Unique, borrows),
             // Rust's reference to anything else would not see C++ change it.
             Some((to, Owners::Several))
                 if self.types.is_plain(to)
                     && (to.is_const() || self.facts.is_class(to, |shape| !shape.is_inline())) =>
             {
+                let own = ty.class().filter(|&id| !self.model[id].extends_shared_ptr());
                 let library =
                     |id| CountedPointer::Library { cpp: self.model.code(ty.bare()), retainer: self.names.retainer(id) };
-                self.counted(to, ty.class().map_or(CountedPointer::Standard, library))
+                self.counted(to, own.map_or(CountedPointer::Standard, library))
             }
             Some((_, Owners::Several)) | None => Err(self.types.unsupported(ty)),
         }
@@ -115,17 +138,27 @@ impl Signatures<'_> {
             rust: self.ownable(to)?,
             cpp: self.model.code(to),
             pointer,
-            borrows: self.if_view(to, borrows),
+            owner: self.pointed_owner(to, borrows),
         }))
     }
 
     /// The owner of an object that is freed by something other than its class's destructor.
     pub(super) fn specially_freed(&self, class: &Type, pointer: SolePointer, borrows: Option<Life>) -> Bound<Way> {
-        Ok(Rc::new(Sole { rust: self.referent_type(class)?, cpp: self.model.code(class), pointer, borrows }))
+        let owner = borrows.map_or(Owner::Owned, Owner::Borrowing);
+        Ok(Rc::new(Sole { rust: self.referent_type(class)?, cpp: self.model.code(class), pointer, owner }))
     }
 
-    /// A raw pointer that carries ownership.
+    /// C++ may take such an object over, which a `Tied` does not allow.
+    fn pointed_owner(&self, class: &Type, borrows: Option<Life>) -> Owner {
+        borrows.filter(|_| self.facts.is_class(class, |shape| shape.view)).map_or(Owner::Owned, Owner::Borrowing)
+    }
+
+    /// A raw pointer that carries ownership, or a list of them.
     pub(super) fn owning(&self, ty: &Type, borrows: Option<Life>, nullable: bool) -> Bound<Way> {
+        if let Form::List { item, kind: ListKind::Vector | ListKind::Linked } = self.types.form(ty) {
+            let each = self.owning(&item, borrows, false)?;
+            return Ok(Rc::new(List::of_items(self.model.code(ty), self.model.code(&item), each)));
+        }
         let to = ty.pointee().filter(|_| matches!(ty.bare(), Type::Pointer(_)));
         let Some((to, id)) = to.and_then(|to| Some((to, to.class()?))) else {
             return Err(SkipReason::Misapplied("owning", Misfit::NotPointerToClass(self.model.prose(ty))));

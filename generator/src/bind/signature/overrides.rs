@@ -9,7 +9,7 @@ use crate::api::{
 };
 use crate::bind::names::parameter_names;
 use crate::bind::rules::Ruled;
-use crate::bind::types::{Site, Usage, keys};
+use crate::bind::types::{Form, Site, Usage, keys};
 use crate::model::{Access, ClassId, Dispatch, Function, Prototype, Style, Type};
 use crate::passing::{Callback, Needs, OnFailure, Reference};
 use crate::rust::{Life, Path, RustType};
@@ -37,9 +37,11 @@ impl Signatures<'_> {
             return Err(SkipReason::Unnameable(self.model.function_name(method, Style::Prose)));
         }
         let prototype = prototype_of(method);
-        let mut callback = self.callback(&prototype, &method.parameters, ruled.rules.owning.has_result())?;
+        let kept = self.kept_result(&method.result);
+        let returned = Prototype { result: kept.unwrap_or(&method.result).clone(), ..prototype.clone() };
+        let mut callback = self.callback(&returned, &method.parameters, ruled.rules.owning.has_result())?;
         // What the C++ body returns may point into the object, and an override's result must last for ever.
-        let lends = !self.facts.lent_by(&method.result).is_empty() && !callback.result.sent().has(Needs::RAW);
+        let lends = !self.facts.lent_by(&returned.result).is_empty() && !callback.result.sent().has(Needs::RAW);
         if has_body && lends && !method.result.is_c_string() {
             return Err(SkipReason::CannotBorrow(self.model.prose(&method.result)));
         }
@@ -84,12 +86,19 @@ impl Signatures<'_> {
         body
     }
 
+    /// The string that a method returns by const reference. An override gives a value, which its object keeps.
+    fn kept_result<'t>(&self, result: &'t Type) -> Option<&'t Type> {
+        let Type::Reference(to) = result else { return None };
+        (to.is_const() && matches!(self.types.form(to), Form::Text { view: false })).then(|| to.bare())
+    }
+
     fn overridden(&self, method: &Function, prototype: &Prototype) -> Overridden {
         Overridden {
             name: method.decl.name.clone(),
             qualified: self.model.qualified(&method.decl, Style::Code),
             parameters: prototype.parameters.iter().map(|ty| self.model.code(ty)).collect(),
             result: self.model.code(&method.result),
+            kept: self.kept_result(&method.result).map(|ty| self.model.code(ty)),
             qualifiers: method.qualifiers(),
             is_const: method.method().is_some_and(|method| method.is_const),
             noexcept: method.noexcept,

@@ -8,14 +8,20 @@ use super::results::Receiving;
 use crate::api::{Bound, Misfit, Parameter, Role, SkipReason};
 use crate::bind::names::{parameter_names, variadic_name};
 use crate::bind::safety::{Borrows, Invocation, Origin, Purpose};
-use crate::model::{Scalar, Type};
-use crate::passing::{Argument, CountedPointer, Kept, PassedAs, PointerAndLength, Variadic, Way};
+use crate::model::{Prototype, Scalar, Type};
+use crate::passing::{
+    Argument, CopiesAndLength, CountedPointer, Implicit, Kept, PassedAs, PointerAndLength, Reference, UserFunction,
+    Variadic, Way, WideString, Within,
+};
+use crate::rust::Life;
 
 /// A call with its lifetimes, and the Rust names of its parameters.
 pub(super) struct Frame<'c> {
     pub call: &'c Invocation<'c>,
     pub borrows: Borrows,
     pub names: Vec<String>,
+    /// The arguments that have defaults are set by name.
+    pub is_named: bool,
     one_of: Vec<Argument>,
 }
 
@@ -26,7 +32,7 @@ impl<'c> Frame<'c> {
             Origin::Object => Argument::Receiver,
             Origin::Parameter(index) => Argument::Named(names[index].clone()),
         };
-        Self { call, one_of: borrows.one_of.iter().map(argument).collect(), borrows, names }
+        Self { call, one_of: borrows.one_of.iter().map(argument).collect(), borrows, names, is_named: false }
     }
 
     /// For the result, and for what comes back through an out parameter.
@@ -45,7 +51,10 @@ impl Signatures<'_> {
         let function = frame.call.function;
         let mut parameters = Vec::new();
         for index in 0..frame.call.purposes.len() {
-            parameters.extend(self.parameter(frame, index)?);
+            match frame.is_named && index >= function.required() {
+                true => parameters.push(self.named_parameter(frame, index)?),
+                false => parameters.extend(self.parameter(frame, index)?),
+            }
         }
         if function.variadic {
             let scalars = function.parameters.iter().filter_map(|parameter| parameter.ty.scalar());
@@ -55,7 +64,7 @@ impl Signatures<'_> {
         Ok(parameters)
     }
 
-    /// `None` for a length, which the slice before it stands for.
+    /// `None` if the parameter before it stands for it, as a slice does for its length.
     fn parameter(&self, frame: &Frame, index: usize) -> Bound<Option<Parameter>> {
         let (call, declared) = (frame.call, &frame.call.function.parameters[index]);
         let (name, ty) = (frame.names[index].clone(), declared.ty.adjusted());
@@ -63,14 +72,25 @@ impl Signatures<'_> {
             whole: Some(index),
             life: frame.borrows.lives[index],
             nullable: declared.may_be_null() && !matches!(ty, Type::Scalar(_)),
-            threads: call.rules.threads,
+            threads: self.facts.closure_threads(call),
             callback_names: &declared.callback_names,
         };
         let way = match call.purposes[index] {
-            Purpose::Length => return Ok(None),
+            Purpose::Length | Purpose::RestOfClosure => return Ok(None),
+            Purpose::Closure => return self.user_function(frame, at),
+            Purpose::MaybeText => self.behind_pointer(&ty, self.send(pointee(&ty), Sending::part(at.life))?),
+            Purpose::Ordinary if let Some(unit) = ty.wide_unit().filter(|_| !at.nullable) => {
+                Rc::new(WideString { unit })
+            }
             Purpose::Out { owning } => return self.out_parameter(frame, name, &ty, owning).map(Some),
-            Purpose::Ordinary | Purpose::Doubtful => self.send(&ty, at)?,
+            Purpose::Ordinary => self.ordinary(call, &ty, at)?,
+            Purpose::Doubtful => self.send(&ty, at)?,
             Purpose::Several => self.plain(ty.decayed())?,
+            Purpose::Slice if self.facts.is_copied_item(pointee(&ty)) => {
+                let list = pointee(&ty).vector();
+                let length_cpp = self.model.code(&call.function.parameters[index + 1].ty);
+                Rc::new(CopiesAndLength { list: self.send(&list, at)?, length_cpp })
+            }
             Purpose::Slice => self.slice(&ty, &call.function.parameters[index + 1].ty, at),
             Purpose::Allocates => {
                 self.send_reference(pointee(&ty), matches!(ty.decayed(), Type::Pointer(_)), at.life)?
@@ -90,6 +110,44 @@ impl Signatures<'_> {
         Ok(Some(Parameter { name, way, role: if is_converted { Role::Constant } else { Role::In } }))
     }
 
+    fn user_function(&self, frame: &Frame, at: Sending) -> Bound<Option<Parameter>> {
+        let Some((pair, keeper)) = &frame.call.closure else { return Ok(None) };
+        let declared = &frame.call.function.parameters[pair.function];
+        let names = declared.callback_names.iter().enumerate().filter(|(index, _)| *index != pair.position);
+        let names: Vec<_> = names.map(|(_, name)| name.clone()).collect();
+        let mut whole = Prototype { noexcept: false, ..pair.prototype.clone() };
+        whole.parameters.insert(pair.position, Type::Void.pointer());
+        let cpp = self.model.code(&Type::Function(Box::new(whole)));
+        let closure = self.closure(cpp, &pair.prototype, pair.function, Sending { callback_names: &names, ..at })?;
+        let way = UserFunction {
+            closure,
+            position: pair.position,
+            is_user_first: pair.user < pair.function,
+            keeper: *keeper,
+        };
+        Ok(Some(Parameter { name: frame.names[pair.function].clone(), way: Rc::new(way), role: Role::In }))
+    }
+
+    /// How some classes are sent depends on the rest of the call.
+    fn ordinary(&self, call: &Invocation, ty: &Type, at: Sending) -> Bound<Way> {
+        let object = if let Type::Reference(to) = ty { (**to).clone() } else { ty.clone().constant() };
+        let Some(id) = self.types.plain_class(&object) else { return self.send(ty, at) };
+        let (is_reference, cpp) = (matches!(ty, Type::Reference(_)), self.model.code(&object));
+        // A generic function infers its `T` from this argument.
+        let mut inferred = call.function.instance.iter().flat_map(|instance| &instance.arguments);
+        let may_be_generic = !inferred.any(|argument| argument.ty() == Some(object.bare()));
+        let is_lent = may_be_generic && (is_reference || self.facts.shape(id).copyable);
+        if is_reference && self.facts.is_context(&object) && self.facts.shares_context(call) {
+            Ok(Rc::new(Reference::to(self.referent_type(&object)?, cpp, false, at.life)))
+        } else if is_lent && at.life == Life::Call && self.facts.is_tied(&object) && self.facts.borrows_context(call) {
+            Ok(Rc::new(Within { rust: self.referent_type(&object)?, cpp }))
+        } else if is_reference && may_be_generic && object.is_const() && at.life == Life::Elided && self.converts(id) {
+            Ok(Rc::new(Implicit { rust: self.referent_type(&object)?, cpp: self.model.code(object.bare()) }))
+        } else {
+            self.send(ty, at)
+        }
+    }
+
     fn slice(&self, pointer: &Type, length: &Type, at: Sending) -> Way {
         let item = pointee(pointer);
         Rc::new(PointerAndLength {
@@ -100,7 +158,7 @@ impl Signatures<'_> {
         })
     }
 
-    fn pointer_as_reference(&self, pointer: &Type, at: Sending) -> Bound<Way> {
+    pub(super) fn pointer_as_reference(&self, pointer: &Type, at: Sending) -> Bound<Way> {
         let to = pointee(pointer);
         if self.types.is_plain(to) {
             Ok(self.or_null(pointer.decayed(), self.send_reference(to, true, at.life)?, at.nullable))

@@ -9,6 +9,7 @@ use crate::bind::safety::{Origin, Purpose};
 use crate::evidence::Check;
 use crate::model::{ClassId, Type};
 use crate::passing::Needs;
+use crate::rust::{RustType, Trait};
 
 /// How a condition refers to the argument with this index.
 pub(super) fn mark(index: usize) -> String {
@@ -142,7 +143,8 @@ pub(super) fn of_setter(
 fn can_be_read_twice(parameter: &Parameter, purpose: Purpose, ty: &Type) -> bool {
     let way = &parameter.way;
     let is_moved = way.sent().has(Needs::MUTABLE) && !matches!(ty.bare(), Type::Reference(_) | Type::Pointer(_));
-    let has_local = way.declare(&parameter.name).is_some();
+    let has_local =
+        way.declare(&parameter.name).is_some() && !matches!(way.parameter(), RustType::Impl(Trait::Convert, _));
     matches!(purpose, Purpose::Ordinary | Purpose::Reference) && !is_moved && !has_local
 }
 

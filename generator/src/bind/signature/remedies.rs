@@ -41,7 +41,9 @@ impl Signatures<'_> {
         let arguments = arguments.map(|(at, (declared, &purpose))| {
             let parameter = parameters.iter().find(|parameter| parameter.name == frame.names[at]);
             let can_be_inspected = parameter.is_some_and(|it| can_be_inspected(it, purpose, &declared.ty));
-            Operand { mark: mark(at), name: frame.names[at].clone(), ty: declared.ty.clone(), can_be_inspected }
+            let copied = declared.ty.pointee().filter(|to| purpose == Purpose::Slice && self.facts.is_copied_item(to));
+            let ty = copied.map_or_else(|| declared.ty.clone(), Type::vector);
+            Operand { mark: mark(at), name: frame.names[at].clone(), ty, can_be_inspected }
         });
         let operands: Vec<_> = object.into_iter().chain(arguments).collect();
         self.apply(&call.rules.remedies, &operands, callable, |key, code| {
@@ -100,6 +102,7 @@ impl Signatures<'_> {
         if let Some(condition) = self.entry(table, ty) {
             return Some((condition.replace(ITEM, value), condition));
         }
+        let ty = self.model.as_standard(ty);
         // An inner loop's names hide an outer one's only inside it.
         let (whole, part) = ("whole", "part");
         let within = |ty: &Type, value: String| self.for_each(table, ty, &value);

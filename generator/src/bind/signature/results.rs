@@ -68,8 +68,9 @@ impl Signatures<'_> {
                 let item = self.receive(item, Receiving::with(*lending))?;
                 Rc::new(Range { cpp: self.model.code(&class.constant()), item })
             }
-            Walk::Copied => {
-                Rc::new(List::of_items(self.model.code(&class), self.model.code(item), self.receive_copy(item)?))
+            Walk::Copied(lending) => {
+                let each = self.receive(item, Receiving::with(*lending))?;
+                Rc::new(List::of_items(self.model.code(&class), self.model.code(item), each))
             }
         })
     }
@@ -88,6 +89,7 @@ impl Signatures<'_> {
             // C++ may change it while Rust looks.
             Some(_) if is_copy && !to.is_const() && !at.lending.mutable => self.receive(to, at),
             Some(life) => self.lend(to, false, life, at),
+            None if self.facts.is_tied(to) && at.lending.borrows.is_some() => self.receive(to, at),
             None if is_copy || self.copy_will_do(to) => self.receive(to, at),
             None => Err(SkipReason::CannotBorrow(self.model.prose(&to.clone().reference()))),
         }
@@ -140,7 +142,7 @@ impl Signatures<'_> {
                 self.or_null(ty, self.smart_pointer(ty, at.lending.borrows)?, !at.non_null)
             }
             Form::Function(prototype) => self.receive_closure(ty, &prototype, at.lending)?,
-            Form::Time => Rc::new(Time { cpp }),
+            Form::Time => self.time(ty),
             Form::Path => Rc::new(FilePath { generic: false }),
             Form::Nothing => Rc::new(Nothing { cpp }),
             Form::Variant(_) | Form::Stream { .. } => return Err(self.types.unsupported(ty)),

@@ -46,7 +46,7 @@ impl Signatures<'_> {
     }
 
     /// With whether it has a raw pointer in it. Only what C passes in registers of its own is allowed.
-    pub(super) fn function_pointer(&self, prototype: &Prototype) -> Option<(FunctionPointer, bool)> {
+    pub fn function_pointer(&self, prototype: &Prototype) -> Option<(FunctionPointer, bool)> {
         let mut has_raw = prototype.variadic;
         let mut in_register = |ty: &Type| {
             has_raw |= ty.pointee().is_some();

@@ -48,6 +48,7 @@ impl Likeness {
 
 pub(super) fn recognise(types: &Types, ty: &Type) -> Option<Likeness> {
     let id = match ty {
+        Type::Enum(id) if types.rules[*id].code.is_some() => return None,
         Type::Enum(id) => return status_code(types.model, *id).map(Likeness::Status),
         _ => types.plain_class(ty)?,
     };

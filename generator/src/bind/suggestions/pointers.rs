@@ -74,7 +74,10 @@ impl Pointers {
             let parameter = &function.parameters[index];
             let Type::Pointer(to) = parameter.ty.bare() else { continue };
             let is_number = matches!(**to, Type::Enum(_)) || matches!(**to, Type::Scalar(scalar) if !scalar.is_byte());
+            let listed =
+                if to.is_std("vector") { to.parts().pop().and_then(|item| deletable(types, item)) } else { None };
             let guess = match (object(types, to), deletable(types, to)) {
+                _ if let Some(id) = listed.filter(|_| guesses::opens(name)) => Guess::MadeOut(id),
                 _ if may_be_array(model, function, index) || guesses::names_several(&parameter.name) => continue,
                 (Some(id), _) if guesses::frees(function, &model[id].decl.name) => {
                     self.takers.entry(id).or_default().insert(pattern());

@@ -105,6 +105,7 @@ fn standard(name: &str, arguments: &[Argument]) -> Form {
     match (name, types.as_slice()) {
         ("basic_string", [Type::Scalar(Scalar::Char)]) => Form::Text { view: false },
         ("basic_string_view", [Type::Scalar(Scalar::Char)]) => Form::Text { view: true },
+        ("basic_string_view", [unit]) => list(&unit.clone().constant(), ListKind::View),
         ("basic_ostream", [Type::Scalar(Scalar::Char)]) => Form::Stream { writes: true },
         ("basic_istream", [Type::Scalar(Scalar::Char)]) => Form::Stream { writes: false },
         ("vector", [Type::Scalar(Scalar::Bool)]) => list(&types[0], ListKind::Linked),
@@ -123,10 +124,11 @@ fn standard(name: &str, arguments: &[Argument]) -> Form {
         ("optional", [item]) => Form::Optional(item.clone(), Absence::Standard),
         ("pair" | "tuple", _) => Form::Tuple(types),
         ("variant", _) => Form::Variant(types),
-        ("unique_ptr", [item]) => Form::Unique(item.clone()),
+        ("unique_ptr", [item, ..]) => Form::Unique(item.clone()),
         ("shared_ptr", [item]) => Form::Shared(item.clone()),
         ("function", [Type::Function(prototype)]) => Form::Function((**prototype).clone()),
         ("chrono::duration", _) => Form::Time,
+        ("chrono::time_point", [clock, ..]) if clock.is_std("chrono::system_clock") => Form::Time,
         ("filesystem::path", _) => Form::Path,
         ("monostate" | "nullptr_t" | "nullopt_t", _) => Form::Nothing,
         _ => Form::Plain,
@@ -169,6 +171,7 @@ impl Types<'_> {
                 let item = unwrap.map(|method| method.result.decayed()).or(class.type_argument(0))?;
                 Form::Optional(item.clone(), Absence::Custom)
             }
+            Vocabulary::Counted if class.extends_shared_ptr() => Form::Shared(class.type_argument(0)?.clone()),
             Vocabulary::Counted => Form::Counted(class.type_argument(0)?.clone()),
         })
     }

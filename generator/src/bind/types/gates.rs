@@ -55,6 +55,10 @@ impl<'m> Gates<'m> {
         }
     }
 
+    pub fn features_of(&self, ty: &Type) -> Vec<String> {
+        self.features.names(self.of_type(ty)).into_iter().map(str::to_owned).collect()
+    }
+
     /// For a field, a variable, a constant or an alias, with its type.
     pub fn of_data(&self, decl: &Decl, ty: &Type) -> Gate {
         self.of_decl(decl) | self.of_type(ty)

@@ -2,6 +2,7 @@
 //! they need, and whether they get a Rust type.
 
 mod calls;
+mod contexts;
 mod forms;
 mod gates;
 mod hierarchy;
@@ -18,6 +19,7 @@ use super::rules::Rulebook;
 use crate::api::{Bound, Manifest, Rejections, SkipReason};
 use crate::model::{ClassId, Model, Type};
 use crate::preset::{Features, Link, Preset};
+use contexts::Contexts;
 use gates::Gates;
 use homes::Homes;
 
@@ -29,6 +31,7 @@ pub(super) struct Types<'m> {
     pub has_shims: bool,
     pub gates: Gates<'m>,
     pub homes: Homes<'m>,
+    pub contexts: Contexts,
     rejections: &'m Rejections,
     /// The classes that each class is a direct base of.
     heirs: HashMap<ClassId, Vec<ClassId>>,
@@ -44,18 +47,20 @@ impl<'m> Types<'m> {
         inherited: &[Manifest],
         rejections: &'m Rejections,
     ) -> Self {
-        let counted = model.class_ids().filter(|&id| rules[id].counted.is_some());
-        Self {
+        let counted = model.class_ids().filter(|&id| rules[id].counted.is_some() && !model[id].extends_shared_ptr());
+        let types = Self {
             model,
             rules,
             features: &preset.features,
             has_shims: preset.native.link != Link::Symbols,
             gates: Gates::new(model, &preset.features),
             homes: Homes::new(model, rules, inherited, rejections),
+            contexts: Contexts::default(),
             rejections,
             heirs: hierarchy::heirs(model),
             counters: counted.filter_map(|id| Some((model[id].type_argument(0)?.class()?, id))).collect(),
-        }
+        };
+        if types.has_shims { Self { contexts: Contexts::find(&types), ..types } } else { types }
     }
 
     /// Fails if `verify` has rejected what has this key.

@@ -16,6 +16,8 @@ use crate::preset::{FORMAT, Location, Preset, with_home};
 /// Compilers search these unasked.
 pub(super) const SYSTEM_DIRS: [&str; 2] = ["/usr/include", "/usr/local/include"];
 
+/// For a library with more, `-O2` costs minutes and gains little.
+const MANY_FUNCTIONS: usize = 3000;
 const TRUST: &str = "
 # This is a promise, as `unsafe` is. \"What `trust` vouches for\", in Tenon's docs/safety.md, lists its terms.
 [[rule]]
@@ -32,6 +34,7 @@ pub(super) struct Draft {
     /// Where those have their headers on this machine.
     pub package_dirs: Vec<PathBuf>,
     pub standard: Option<String>,
+    pub is_large: bool,
     pub include: Vec<Location>,
     pub defines: Vec<String>,
     pub libraries: Vec<String>,
@@ -100,6 +103,8 @@ impl Draft {
         let values = model.functions.iter().map(|item| &item.decl).chain(model.variables.iter().map(|item| &item.decl));
         let mut decls = classes.chain(enums).chain(values).chain(model.templates.iter().map(|item| &item.decl));
         self.root = decls.any(|decl| model.namespace(&decl.scope).first() == Some(&name)).then_some(name);
+        self.is_large =
+            model.functions.len() + model.classes.iter().map(|it| it.methods.len()).sum::<usize>() > MANY_FUNCTIONS;
         self.write(path, "")?;
 
         let mut suggested = pipeline::suggest(&Preset::load(path)?)?;
@@ -134,6 +139,7 @@ impl Draft {
         let native = lines(&[
             ("pkg_config", list(self.packages.clone())),
             ("standard", self.standard.as_deref().map(Value::from)),
+            ("opt_level", self.is_large.then(|| 1.into())),
             ("include", paths(&include)),
             ("defines", list(self.defines.clone())),
             ("libraries", list(self.libraries.clone())),

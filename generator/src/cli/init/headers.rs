@@ -6,7 +6,7 @@ use super::draft::{Draft, SYSTEM_DIRS};
 use crate::error::{Error, Result};
 
 /// The endings of a main header, those of C++ first: a library may have `z3++.h` beside `z3.h`.
-const ENDINGS: [&str; 5] = [".hpp", "++.h", ".hh", ".hxx", ".h"];
+const ENDINGS: [&str; 6] = [".hpp", ".h++", "++.h", ".hh", ".hxx", ".h"];
 
 pub(super) fn add_packages(draft: &mut Draft, packages: Vec<String>, needs_headers: bool) -> Result<()> {
     for package in &packages {
@@ -25,11 +25,11 @@ pub(super) fn add_packages(draft: &mut Draft, packages: Vec<String>, needs_heade
     Ok(())
 }
 
-/// `libfoo-2.0` may have `libfoo-2.0.h`, `foo-2.0.h` or `foo.h`.
+/// `libfoo-2.0` may have `libfoo-2.0.h`, `foo-2.0.h` or `foo.h`, and `foo++` may have `foo.h++`.
 fn stems<'a>(package: &'a str, own_name: Option<&'a str>) -> Vec<&'a str> {
     let whole = package.split_whitespace().next().unwrap_or(package);
     let names = [whole, whole.trim_start_matches("lib")];
-    let unversioned = names.map(|name| name.trim_end_matches(|c: char| c.is_ascii_digit() || ".-_".contains(c)));
+    let unversioned = names.map(|name| name.trim_end_matches(|c: char| c.is_ascii_digit() || ".-_+".contains(c)));
     let prefix = whole.split('-').next();
     names.into_iter().chain(unversioned).chain(own_name).chain(prefix).filter(|stem| stem.len() > 1).collect()
 }

@@ -1,5 +1,6 @@
 //! The crate's `Cargo.toml`.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use toml::{Table, Value, toml};
@@ -10,11 +11,11 @@ use crate::preset::{Location, Preset};
 
 const VERSION: &str = "0.1.0";
 
-pub(super) fn text(preset: &Preset, runtime: Needs) -> String {
+pub(super) fn text(preset: &Preset, runtime: Needs, inherited_features: &[Option<BTreeSet<String>>]) -> String {
     sections(&[
         ("package", &package(preset)),
         ("features", &features(preset, &runtime.downloading)),
-        ("dependencies", &dependencies(preset, runtime.dependencies)),
+        ("dependencies", &dependencies(preset, runtime.dependencies, inherited_features)),
         ("build-dependencies", &runtime.build_dependencies),
     ])
 }
@@ -53,19 +54,23 @@ fn features(preset: &Preset, downloading: &[String]) -> Table {
     features
 }
 
-fn dependencies(preset: &Preset, mut dependencies: Table) -> Table {
+fn dependencies(preset: &Preset, mut dependencies: Table, inherited_features: &[Option<BTreeSet<String>>]) -> Table {
     dependencies.extend(preset.dependencies.clone());
     for path in dependencies.iter_mut().filter_map(|(_, dependency)| dependency.get_mut("path")) {
         if let Value::String(written) = path {
             *written = Location::new(preset.dir(), Path::new(written)).seen_from(&preset.output);
         }
     }
-    for ancestor in preset.ancestors() {
+    for (index, ancestor) in preset.ancestors().into_iter().enumerate() {
         let package = ancestor.package.get("name").and_then(Value::as_str);
         let mut dependency = path_dependency(preset, &ancestor.output, package);
         dependency.insert("version".into(), ancestor.package.get("version").cloned().unwrap_or(VERSION.into()));
-        // Any of a parent's types may be in use.
-        let features = ancestor.features.names(ancestor.features.bound());
+        let gate_of =
+            |names: &BTreeSet<String>| names.iter().filter_map(|name| ancestor.features.named(name)).collect();
+        let needed = inherited_features.get(index).and_then(Option::as_ref).map(gate_of);
+        // Its hand-written Rust may use any of them.
+        let needed = needed.filter(|_| !super::ext::folder(preset).join("mod.rs").exists());
+        let features = ancestor.features.names(needed.unwrap_or(ancestor.features.bound()));
         dependency.extend((!features.is_empty()).then(|| ("features".to_owned(), features.into())));
         dependencies.insert(ancestor.name.clone(), dependency.into());
     }

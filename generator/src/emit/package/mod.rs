@@ -64,7 +64,7 @@ pub(crate) fn skeleton(preset: &Preset, packaging: Packaging) -> Result<Files> {
     match packaging {
         Packaging::Crate => {
             let runtime = Runtime::of(preset)?;
-            files.insert("Cargo.toml".into(), cargo_toml::text(preset, runtime.needs(preset)?).into());
+            files.insert("Cargo.toml".into(), cargo_toml::text(preset, runtime.needs(preset)?, &[]).into());
             files.insert("rustfmt.toml".into(), "disable_all_formatting = true\n".into());
             files.extend(runtime.copy(preset)?);
             files.extend(ext::licences(preset)?);
@@ -109,6 +109,8 @@ pub(crate) fn complete(files: &mut Files, setting: &Setting, api: &mut Api, cpp:
         files.insert(rejected::FILE.into(), format!("{NOTICE:?}\n{}", rejected::text(&cpp.rejections)).into());
     }
     if let Some(runtime) = runtime {
+        let cargo_toml = cargo_toml::text(preset, runtime.needs(preset)?, &api.inherited_features);
+        files.insert("Cargo.toml".into(), stamped("Cargo.toml", cargo_toml.as_bytes()));
         files.insert(FINGERPRINT.into(), format!("# {NOTICE}\n{fingerprint}\n").into());
         files.extend(Links::new(preset).files(&cpp.inputs));
         let script = formatted(build_script::tokens(preset, &runtime, cpp, &fingerprint, conditions))?;

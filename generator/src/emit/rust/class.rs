@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::{Writer, defined, docs, enums, generic};
+use super::{Writer, choice, defaults, defined, docs, enums, generic};
 use crate::api::{ClassItem, Inline, Slot};
 use crate::preset::Gate;
 use crate::rust::ident;
@@ -53,12 +53,14 @@ impl Writer<'_> {
         let constants = members.constants.iter().map(|item| gated(item.gate, enums::constant(item)));
         let functions = members.callables.iter().map(|item| gated(item.gate, self.function(item)));
         let generics = members.generics.iter().map(|item| gated(item.gate, generic::function(item)));
-        let items: TokenStream = constants.chain(functions).chain(generics).collect();
+        let choosers = members.choosers.iter().map(|item| gated(item.gate, choice::chooser(item)));
+        let items: TokenStream = constants.chain(functions).chain(generics).chain(choosers).collect();
+        let defaults = members.callables.iter().filter_map(|item| Some(gated(item.gate, defaults::definition(item)?)));
         let inherent = (!items.is_empty()).then(|| quote!(impl #path { #items }));
         let impls = class.impls.iter().map(|item| match (item.gate() - class.gate, self.implementation(class, item)) {
             (gate, items) if gate == Gate::default() => items,
             (gate, items) => self.gated(gate, quote!(const _: () = { #items };)),
         });
-        quote!(#docs #definition #inherent #(#impls)*)
+        quote!(#docs #definition #inherent #(#defaults)* #(#impls)*)
     }
 }

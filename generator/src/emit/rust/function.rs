@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{Writer, docs};
+use super::{Writer, defaults, docs};
 use crate::api::{Callable, Hazard, Receiver, Role, Route, SelfBy};
 use crate::emit::shim::{Protocol, Returns};
 use crate::emit::shims::symbol;
@@ -63,7 +63,9 @@ fn with_success(
 
 impl Writer<'_> {
     pub(super) fn function(&self, callable: &Callable) -> TokenStream {
-        let parameters = callable.inputs().map(|parameter| {
+        let (named, settings) = defaults::parameter(callable).unzip();
+        let positional = callable.inputs().filter(|parameter| !matches!(parameter.role, Role::Named(_)));
+        let parameters = positional.map(|parameter| {
             let (name, way) = (ident(&parameter.name), &parameter.way);
             let (mutable, ty) = (
                 way.binds_mut().then(|| quote!(mut)),
@@ -71,8 +73,9 @@ impl Writer<'_> {
             );
             quote!(#mutable #name: #ty)
         });
-        let parameters = callable.receiver.iter().map(declared).chain(parameters);
-        let generics = generics(callable.lifetime, callable.inputs().filter_map(|parameter| parameter.way.generics()));
+        let types = callable.inputs().filter_map(|parameter| parameter.way.generics());
+        let generics = generics(callable.lifetime, types.chain(named.iter().map(|_| quote!(Values))));
+        let parameters = callable.receiver.iter().map(declared).chain(parameters).chain(named);
         let (name, result) = (ident(&callable.name), returning(&callable.result_type()));
         let (safety, body) = (safety(&callable.hazards), self.body(callable));
         let head = if callable.public {
@@ -81,7 +84,7 @@ impl Writer<'_> {
         } else {
             quote!(#[inline] pub(crate))
         };
-        quote!(#head #safety fn #name #generics (#(#parameters),*) #result { #body })
+        quote!(#head #safety fn #name #generics (#(#parameters),*) #result { #settings #body })
     }
 
     /// Makes `shim` callable: an item, and the `Result` that holds it if it must be looked up.

@@ -21,6 +21,8 @@ pub(super) fn handed(operand: &Operand, name: TokenStream) -> TokenStream {
         Handing::AsIs => name,
         Handing::Borrowed => quote!(&#name),
         Handing::Dereferenced => quote!(*#name),
+        Handing::Owned => quote!(&*#name),
+        Handing::BehindOwner => quote!(&**#name),
     }
 }
 
@@ -111,6 +113,18 @@ impl Writer<'_> {
                 };
                 quote!(unsafe impl abi::Argument<#to> for #from {
                     #[inline] fn hold(self) -> Result<abi::Held<#to>, Error> { Ok(abi::Held::Owned(#made)) }
+                })
+            }
+            Impl::Converts(conversion) => self.conversion(conversion),
+            Impl::InContext(methods) => self.in_context(class, methods),
+            Impl::Duplicate(call) => with(
+                call,
+                &|body| quote!(impl abi::Duplicate for #path { #[inline] unsafe fn duplicate(&self) -> abi::Tied<'static, Self> { #body } }),
+            ),
+            Impl::Within(base) => {
+                let object = if base == path { quote!(*self) } else { quote!(abi::base::<#path, #base>(self)) };
+                quote!(unsafe impl<'a> abi::Within<'a, #base> for &'a #path {
+                    #[inline] fn address(&self) -> Raw { abi::address(#object) }
                 })
             }
             Impl::Inherits { base, upcast, in_place, downcast, access } => {

@@ -1,7 +1,10 @@
 //! The Rust side of a crate: a folder for each module, and in it a file for each class or header.
 
+mod arguments;
 mod c_api;
+mod choice;
 mod class;
+mod defaults;
 mod docs;
 mod enums;
 mod function;
@@ -47,7 +50,7 @@ struct Writer<'a> {
 }
 
 /// Words that generated code uses for Rust's own things, which no definition beside it may hide.
-const VOCABULARY: [&str; 50] = [
+const VOCABULARY: [&str; 51] = [
     "bool",
     "str",
     "i8",
@@ -95,6 +98,7 @@ const VOCABULARY: [&str; 50] = [
     "Ord",
     "T",
     "R",
+    "Values",
     "formatter",
     "other",
     "name",

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::{Writer, defined, docs, enums, format, generic, operator};
+use super::{Writer, choice, defaults, defined, docs, enums, format, generic, operator};
 use crate::api::{AliasItem, Api, Module};
 use crate::error::Result;
 use crate::files::Files;
@@ -111,6 +111,11 @@ impl Writer<'_> {
         for item in &module.generic_traits {
             rest.file(item.gate, "instances").add_type(&item.name, generic::definition(self, item));
         }
+        for item in &module.type_sets {
+            let (file, (items, cases)) = (rest.file(item.gate, "sets"), self.type_set(item));
+            file.add_type(item.path.name(), items);
+            cases.into_iter().for_each(|name| file.add_type(&name, quote!()));
+        }
         for item in &module.operators {
             rest.file(item.delegate.gate, "operators").items.extend(operator::implementation(item));
         }
@@ -123,7 +128,16 @@ impl Writer<'_> {
         let headers: HashSet<_> = module.members.callables.iter().map(|callable| &callable.docs.header).collect();
         let group = |header| header_group(header, headers.len() > MOST_FILES) + "_h";
         for item in &module.members.callables {
-            rest.file(item.gate, &group(&item.docs.header)).add_value(&item.name, item.public, self.function(item));
+            let file = rest.file(item.gate, &group(&item.docs.header));
+            file.add_value(&item.name, item.public, self.function(item));
+            file.items.extend(defaults::definition(item));
+        }
+        for item in &module.members.choosers {
+            rest.file(item.gate, &group(&item.docs.header)).add_value(
+                &item.signature.name,
+                true,
+                choice::chooser(item),
+            );
         }
         for item in &module.members.generics {
             rest.file(item.gate, &group(&item.docs.header)).add_value(

@@ -3,9 +3,10 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
+use super::function::generics;
 use super::impls::{delegated, handed};
-use crate::api::{OperatorImpl, OperatorKind};
-use crate::rust::ident;
+use crate::api::{Implementor, OperatorImpl, OperatorKind};
+use crate::rust::{Life, RustType, ident};
 
 pub(super) fn implementation(item: &OperatorImpl) -> TokenStream {
     let OperatorImpl { output, delegate, .. } = item;
@@ -13,6 +14,11 @@ pub(super) fn implementation(item: &OperatorImpl) -> TokenStream {
     let arguments: Vec<_> = [handed(&item.left, quote!(self))].into_iter().chain(other).collect();
     let (left, right) = (&item.left.ty, item.right.as_ref().map(|right| &right.ty));
     let call = delegated(delegate, &arguments);
+    if let OperatorKind::Binary(name, _) | OperatorKind::Unary(name, _) = item.kind
+        && item.implementor != Implementor::Left
+    {
+        return for_owners(item, name);
+    }
     let (name, items) = match item.kind {
         OperatorKind::Binary(name, method) => {
             let (name, method) = (ident(name), ident(method));
@@ -60,5 +66,29 @@ pub(super) fn implementation(item: &OperatorImpl) -> TokenStream {
             )
         }
     };
-    quote!(impl #name for #left { #items })
+    let is_borrowed = [Some(left), right].into_iter().flatten().any(|ty| ty.has_life(|life| life == Life::Call));
+    let generics = generics(is_borrowed, []);
+    quote!(impl #generics #name for #left { #items })
+}
+
+/// The runtime's trait, by which each owner of an operand gets the operator that is called `name`.
+fn for_owners(item: &OperatorImpl, name: &str) -> TokenStream {
+    let (name, output) = (ident(name), &item.output);
+    let (object, other, kind) = match (item.implementor, &item.right) {
+        (Implementor::OwnersOnRight, Some(right)) => {
+            (right, Some(&item.left), quote!(abi::operators::Flipped<abi::operators::#name>))
+        }
+        _ => (&item.left, item.right.as_ref(), quote!(abi::operators::#name)),
+    };
+    let mut arguments: Vec<_> = [quote!(self)].into_iter().chain(other.map(|it| handed(it, quote!(_other)))).collect();
+    if item.implementor == Implementor::OwnersOnRight {
+        arguments.reverse();
+    }
+    let class = if let RustType::Reference { to, .. } = &object.ty { to } else { &object.ty };
+    let (other, call) = (other.map_or(RustType::UNIT, |it| it.ty.clone()), delegated(&item.delegate, &arguments));
+    quote!(unsafe impl<'a> abi::operators::Operator<'a, #kind, #other> for #class {
+        type Output = #output;
+        #[inline]
+        fn apply(&'a self, _other: #other) -> #output { #call }
+    })
 }

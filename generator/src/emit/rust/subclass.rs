@@ -47,8 +47,8 @@ impl Writer<'_> {
             self.native(base, None),
             self.inherits(base, class, &self.body(&item.upcast), BaseAccess { mutable: true, deref: true }),
         );
-        let methods =
-            item.methods.iter().filter_map(|method| method.inherited.as_ref()).map(|callable| self.function(callable));
+        let methods = item.methods.iter().filter_map(|method| method.inherited.as_ref()).chain(&item.protected);
+        let methods = methods.map(|callable| self.function(callable));
         let constructors = item.constructors.iter().map(|callable| self.function(callable));
         let label = item.base.name();
         let debug = super::impls::debug(base, &quote!(formatter.debug_struct(#label).finish_non_exhaustive()));

@@ -5,7 +5,8 @@ use crate::model::{ClassId, Function, FunctionKind, Model, Qualifier, Style, Typ
 pub(super) const NAMESPACE: &str = "tenon_uses";
 
 pub(super) fn uses(model: &Model, functions: &[&Function]) -> String {
-    let classes = model.class_ids().filter(|&id| model[id].traits.is_some() && is_instance(model, id));
+    let classes = model.class_ids().filter(|&id| model[id].traits.is_some() && model[id].standard.is_none());
+    let classes = classes.filter(|&id| is_instance(model, id));
     let of_classes = classes.flat_map(|id| special_uses(model, id));
     let instances = functions.iter().filter(|function| {
         function.instance.is_some()

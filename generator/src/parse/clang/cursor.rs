@@ -222,10 +222,17 @@ impl<'u> Cursor<'u> {
     }
 
     pub fn tokens(self) -> Vec<String> {
+        self.tokens_through(self)
+    }
+
+    /// From its own start to the end of `last`.
+    pub(super) fn tokens_through(self, last: Self) -> Vec<String> {
         unsafe {
+            let (first, last) = (clang_getCursorExtent(self.raw), clang_getCursorExtent(last.raw));
+            let range = clang_getRange(clang_getRangeStart(first), clang_getRangeEnd(last));
             let unit = clang_Cursor_getTranslationUnit(self.raw);
             let (mut tokens, mut count) = (ptr::null_mut(), 0);
-            clang_tokenize(unit, clang_getCursorExtent(self.raw), &mut tokens, &mut count);
+            clang_tokenize(unit, range, &mut tokens, &mut count);
             let all = (0..count as usize).map(|index| *tokens.add(index));
             let spelt = all
                 .filter(|&token| clang_getTokenKind(token) != CXToken_Comment)

@@ -49,7 +49,12 @@ impl Cursor<'_> {
 
     /// Whether a `new` or a `delete` has brackets. Libclang has no way to ask, and a macro may hide them.
     pub fn has_brackets(self) -> Option<bool> {
-        let tokens = self.tokens();
+        let mut tokens = self.tokens();
+        // In an instance of a template, a `new` with no initialiser ends before its count.
+        if self.kind() == CXCursor_CXXNewExpr && !tokens.iter().any(|token| matches!(&token[..], "[" | "#" | ";")) {
+            let longer = self.operands().into_iter().map(|operand| self.tokens_through(operand));
+            tokens = longer.chain([tokens]).max_by_key(Vec::len)?;
+        }
         let mut tokens = tokens.iter().map(String::as_str).skip_while(|&token| token == "::");
         match tokens.next()? {
             "delete" => return Some(tokens.next()? == "["),

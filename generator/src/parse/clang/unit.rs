@@ -41,6 +41,11 @@ pub(in crate::parse) struct Diagnostic {
 impl Unit {
     /// `includes` is precompiled up to its first line that is not for the preprocessor.
     pub fn parse(includes: &str, flags: &[String], bodies: Bodies) -> Result<Self> {
+        Self::with_body(includes, "", flags, bodies)
+    }
+
+    /// The same, with some text after the includes.
+    pub fn with_body(includes: &str, body: &str, flags: &[String], bodies: Bodies) -> Result<Self> {
         Libclang::load()?;
         let fixed = ["-xc++", "-w", "-ferror-limit=0", "-ftemplate-backtrace-limit=0", "-fno-spell-checking"];
         let flags =
@@ -60,7 +65,7 @@ impl Unit {
         unsafe {
             let mut unit = Self { index: clang_createIndex(0, 0), raw: ptr::null_mut(), includes: includes.to_owned() };
             super::stack::use_the_spare_stack();
-            let source = unit.source("");
+            let source = unit.source(body);
             let (file, count) = (&mut unsaved(&source), pointers.len() as c_int);
             let code = clang_parseTranslationUnit2(
                 unit.index,

@@ -6,7 +6,7 @@ use crate::report::assert_skipped;
 #[test]
 fn each_overload_is_reached() -> Result<(), Error> {
     let kinds = [
-        c18::kind(0)?,
+        c18::kind(0 as std::ffi::c_char)?,
         c18::kind_i8(0)?,
         c18::kind_u8(0)?,
         c18::kind_char16(0)?,

@@ -31,6 +31,7 @@ mod c38_missing_definition;
 mod c39_virtual_override;
 mod c40_doc_comments;
 mod drops;
+mod everyday;
 mod hazards;
 mod overrides;
 mod report;

@@ -139,6 +139,7 @@ fn memory_that_is_not_freed_as_it_was_made_is_unsafe() {
         "own_local()",
         "delete_middle()",
         "heir_as_base()",
+        "array_in_template()",
         "array_in_unique()",
         "array_in_shared()",
         "heir_in_unique()",

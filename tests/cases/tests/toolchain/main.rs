@@ -3,6 +3,7 @@
 mod bodies;
 mod documentation;
 mod editions;
+mod everyday;
 mod hazards;
 mod misuse;
 mod program;

@@ -1,6 +1,6 @@
 //! C-style callbacks and variadic functions.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::c_char;
 
 use language_tests::language::function_pointers::*;
 use tenon_runtime::VarArg;
@@ -39,14 +39,9 @@ fn a_pointer_that_defaults_to_null_is_optional() -> Outcome {
 }
 
 #[test]
-fn a_context_pointer_comes_back_to_the_callback() -> Outcome {
-    unsafe extern "C" fn record(value: i32, context: *mut c_void) {
-        // SAFETY: the context is the vector below.
-        unsafe { (*context.cast::<Vec<i32>>()).push(value) }
-    }
-    let mut seen = Vec::<i32>::new();
-    // SAFETY: the vector outlives the call.
-    unsafe { count_to(3, Some(record), (&raw mut seen).cast())? };
+fn a_callback_with_a_context_pointer_is_a_closure() -> Outcome {
+    let mut seen = Vec::new();
+    count_to(3, |value| seen.push(value))?;
     assert_eq!(seen, [1, 2, 3]);
     Ok(())
 }

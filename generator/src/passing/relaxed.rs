@@ -1,0 +1,76 @@
+//! A parameter that takes more than its own Rust type, as C++ does. Rust converts the argument, so the shim is the same.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::{Needs, OnFailure, Passing, Way};
+use crate::rust::{RustType, Trait};
+
+pub(crate) struct Relaxed {
+    pub inner: Way,
+    pub takes: Takes,
+}
+
+/// The first four have the type of an item, or of what is optional.
+#[derive(Clone)]
+pub(crate) enum Takes {
+    Numbers(RustType),
+    OptionalNumbers(RustType),
+    Objects(RustType),
+    OrNone(RustType),
+    /// An `Option`, or what is in it.
+    Present,
+    /// With the set of a variant's alternatives.
+    OneOf(RustType),
+}
+
+impl Passing for Relaxed {
+    fn parameter(&self) -> RustType {
+        match self.takes.clone() {
+            Takes::Numbers(item) => Trait::Numbers.of(item),
+            Takes::OptionalNumbers(item) => Trait::OptionalNumbers.of(item),
+            Takes::Objects(item) => Trait::Objects.of(item),
+            Takes::OrNone(class) => Trait::OrNone.of(class),
+            Takes::Present => Trait::Into.of(self.inner.parameter()),
+            Takes::OneOf(set) => Trait::OneOf.of(set),
+        }
+    }
+
+    fn prepare(&self, name: &Ident, failure: OnFailure) -> TokenStream {
+        let (ty, room) = (self.inner.parameter(), format_ident!("_{}_room", name));
+        match &self.takes {
+            Takes::Numbers(_) => quote!(let #name = abi::Numbers::numbers(&#name);),
+            Takes::OptionalNumbers(_) => quote!(let #name = abi::OptionalNumbers::optional_numbers(&#name);),
+            Takes::Objects(_) => quote!(let #name = abi::Objects::objects(&#name);),
+            Takes::OrNone(_) => {
+                let lent = failure.unwrap(&quote!(abi::OrNone::lend(&#name, &mut #room)));
+                quote!(let mut #room = None; let #name = #lent;)
+            }
+            Takes::Present => quote!(let #name: #ty = #name.into();),
+            Takes::OneOf(set) => {
+                let chosen = failure.unwrap(&quote!(abi::OneOf::<#set>::chosen(&#name)));
+                quote!(let #name = #chosen;)
+            }
+        }
+    }
+
+    fn wire_in(&self) -> TokenStream {
+        self.inner.wire_in()
+    }
+
+    fn lower(&self, place: &TokenStream) -> TokenStream {
+        self.inner.lower(place)
+    }
+
+    fn codec(&self) -> String {
+        self.inner.codec()
+    }
+
+    fn sent(&self) -> Needs {
+        self.inner.sent()
+    }
+
+    fn argument(&self, name: &str) -> String {
+        self.inner.argument(name)
+    }
+}
