@@ -4,8 +4,11 @@
 export PATH := $(PATH):$(or $(CARGO_HOME),$(HOME)/.cargo)/bin
 
 TENON := cargo run --locked --package tenon-generator --
-PRESETS := $(wildcard presets/*)
+# The presets whose crates are checked in, and those that are generated from what the machine has installed.
+PRESETS := presets/cuda presets/pytorch presets/tensorflow
+INSTALLED := presets/opencv tests/first-programs/rocksdb tests/first-programs/z3
 PEERS := --manifest-path bench/peers/Cargo.toml
+PROGRAMS := --manifest-path tests/first-programs/Cargo.toml
 DEMO := --manifest-path demo/Cargo.toml
 
 # The packages that need a vendor's SDK. Every other member of the workspace is in `make test` and `make lint`.
@@ -18,7 +21,7 @@ WORKSPACE := --locked --workspace $(PRESETS:presets/%=--exclude tenon-%)
 WITHOUT_SDK := $(WORKSPACE) $(VENDOR_PACKAGES:%=--exclude %)
 WITH_SDK := --locked $(VENDOR_PACKAGES:%=--package %)
 
-.PHONY: help demo demo-pytorch test test-vendors test-full audit lint lint-all generate check bless bench
+.PHONY: help demo demo-pytorch test test-vendors test-programs test-full audit lint lint-all generate check bless bench
 .PHONY: format-check demo-crate fetch setup setup-test
 .NOTPARALLEL:
 
@@ -42,6 +45,14 @@ test: setup-test demo-crate ## Runs the tests that need no vendor's SDK, and the
 test-vendors: fetch ## Runs the tests of the PyTorch, TensorFlow and CUDA crates.
 	cargo test $(WITHOUT_SDK) --test cli -- $(VENDOR_TEST)
 	cargo test $(WITH_SDK)
+
+test-programs: setup ## Binds OpenCV, RocksDB and Z3 as installed, runs their first programs, and audits OpenCV.
+	$(TENON) generate $(INSTALLED)
+	cp Cargo.lock tests/first-programs/Cargo.lock
+	cargo clippy $(PROGRAMS) --all-targets -- -D warnings
+	cargo test $(PROGRAMS)
+	cargo run $(PROGRAMS) --example shapes -- target/shapes.png
+	$(TENON) audit presets/opencv --seed 1 --dir target/audit/opencv
 
 # Each audit compiles its crate, on one core. So they run side by side, in folders of their own. The longer one has
 # the first claim on the cores, and builds where tests/install has, which saves compiling most dependencies again.
@@ -83,7 +94,7 @@ bench: setup ## Measures Tenon beside C++ and its peers. ONLY="calls copies buil
 format-check:
 	cargo fmt --all --check
 	cargo fmt $(PEERS) --check
-	rustfmt --edition 2024 --check presets/*/ext/mod.rs demo/src/main.rs
+	rustfmt --edition 2024 --check presets/*/ext/mod.rs demo/src/main.rs tests/first-programs/*/*.rs tests/first-programs/tests/*/main.rs
 
 demo-crate:
 	$(TENON) generate demo/tinyxml2
