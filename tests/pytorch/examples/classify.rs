@@ -2,12 +2,14 @@
 //!
 //! With no file, it takes a drawing of a tennis ball and checks the logits against Python's.
 
-use std::path::{Path, PathBuf};
+mod hub;
 
-use safetensors::{Dtype, SafeTensors};
+use std::path::Path;
+
 use tenon_pytorch::at::{self, Tensor};
-use tenon_pytorch::c10::{InferenceMode, NoGradGuard};
-use tenon_pytorch::runtime::{Error, Shared, Variant3};
+use tenon_pytorch::c10::InferenceMode;
+use tenon_pytorch::checkpoint;
+use tenon_pytorch::runtime::{Error, Shared};
 use tenon_pytorch::torch::nn::{BatchNorm2dImpl, Conv2dImpl, Conv2dOptions, LinearImpl, Module};
 use tenon_test_pytorch::{expected, file, tensor};
 
@@ -23,7 +25,7 @@ impl Layer {
         stride: i64,
     ) -> Result<Self, Error> {
         let mut options = Conv2dOptions::new(inputs, outputs, kernel)?;
-        options.set_stride(stride)?.set_padding(Variant3::V0((kernel / 2).into()))?.set_bias(false)?;
+        options.set_stride(stride)?.set_padding(kernel / 2)?.set_bias(false)?;
         let convolution = parent.register_module(names[0], &Conv2dImpl::new(options)?)?;
         Ok(Self(convolution, parent.register_module(names[1], &BatchNorm2dImpl::new(outputs)?)?))
     }
@@ -86,24 +88,10 @@ impl ResNet18 {
         Ok(Self { module, stem, blocks, head })
     }
 
-    fn load(&self, path: &Path) -> Result<(), Error> {
-        let contents = std::fs::read(path)?;
-        let weights = SafeTensors::deserialize(&contents).map_err(Error::new)?;
-        let _no_grad = NoGradGuard::new()?;
-        for (name, target) in [self.module.named_parameters()?.pairs()?, self.module.named_buffers()?.pairs()?].concat()
-        {
-            let stored = weights.tensor(&name.to_string()).map_err(Error::new)?;
-            assert!(matches!(stored.dtype(), Dtype::F32 | Dtype::I64), "{name} is {:?}", stored.dtype());
-            let raw = Tensor::from_slice(stored.data(), &[stored.data().len() as i64])?;
-            target.copy_(&raw.view_dtype(target.scalar_type())?.view(&target.sizes())?)?;
-        }
-        Ok(())
-    }
-
     fn forward(&self, image: &Tensor) -> Result<Tensor, Error> {
         let stem = at::max_pool2d_with(&self.stem.forward(image)?.relu()?, &[3], &[2], &[1], &[1], false)?;
         let features = self.blocks.iter().try_fold(stem, |input, block| block.forward(input))?;
-        self.head.forward(&features.mean_dim(Some(&[2, 3]))?)
+        self.head.forward(&features.mean_dim([2, 3])?)
     }
 }
 
@@ -119,25 +107,10 @@ fn read_image(path: &Path) -> Result<Tensor, Error> {
     Ok((resized - per_channel([0.485, 0.456, 0.406])?) / per_channel([0.229, 0.224, 0.225])?)
 }
 
-/// The download is a plain request, because mirrors of the hub leave out headers that hf-hub's own needs.
-fn weights() -> Result<PathBuf, Error> {
-    let folder = hf_hub::Cache::from_env().path().clone();
-    let path = folder.join("timm--resnet18.a1_in1k.safetensors");
-    if !path.exists() {
-        let hub = hf_hub::api::sync::ApiBuilder::from_env().build().map_err(Error::new)?;
-        let url = hub.model("timm/resnet18.a1_in1k".into()).url("model.safetensors");
-        println!("Downloading {url}");
-        std::fs::create_dir_all(&folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(&folder)?;
-        std::io::copy(&mut ureq::get(&url).call().map_err(Error::new)?.into_reader(), &mut draft)?;
-        draft.persist(&path).map_err(Error::new)?;
-    }
-    Ok(path)
-}
-
 fn classify(image: &Path) -> Result<Tensor, Error> {
     let net = ResNet18::new()?;
-    net.load(&weights()?)?;
+    net.module
+        .load_state_dict(checkpoint::load_safetensors(hub::download("timm/resnet18.a1_in1k", "model.safetensors")?)?)?;
 
     let _inference = InferenceMode::new()?;
     let logits = net.forward(&read_image(image)?)?;

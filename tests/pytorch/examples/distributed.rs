@@ -4,8 +4,9 @@
 use std::process::Command;
 use std::time::Duration;
 
+use tenon_pytorch::adapters::DataParallel;
 use tenon_pytorch::at::{self, Tensor};
-use tenon_pytorch::c10d::{ProcessGroupGloo, Store, TCPStore, TCPStoreOptions, process_group_gloo};
+use tenon_pytorch::c10d::{Backend, ProcessGroupGloo, Store, TCPStore, TCPStoreOptions, process_group_gloo};
 use tenon_pytorch::runtime::{Error, Shared};
 use tenon_pytorch::torch::nn::{self, functional as F};
 use tenon_pytorch::torch::optim::{SGD, SGDOptions};
@@ -17,11 +18,15 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// Set for a worker, to its rank and the store's port.
 const WORKER: &str = "DISTRIBUTED_EXAMPLE_WORKER";
 
-/// Trains on one of `parts` equal parts of the batch, and gives the weights. `average` combines the parts' gradients.
-fn train(part: i32, parts: i32, average: impl Fn(Tensor) -> Result<(), Error>) -> Result<Tensor, Error> {
+/// Trains on one of `parts` equal parts of the batch, and gives the weights. A `group` has the other parts' processes.
+fn train(part: i32, parts: i32, group: Option<Shared<Backend>>) -> Result<Tensor, Error> {
     at::manual_seed(0)?;
     let own = |whole: Tensor| whole.chunk(parts.into()).map(|chunks| chunks[part as usize].clone());
     let (inputs, targets) = (own(at::randn(&[64, 6])?)?, own(at::randn(&[64, 2])?)?);
+    if part > 0 {
+        // `DataParallel` replaces these weights with those of rank 0.
+        at::manual_seed(7)?;
+    }
     let net = nn::Sequential::new()?;
     net.push_back(&nn::LinearImpl::new_in_features(6, 8)?)?;
     net.push_back(&nn::TanhImpl::new()?)?;
@@ -29,10 +34,14 @@ fn train(part: i32, parts: i32, average: impl Fn(Tensor) -> Result<(), Error>) -
 
     let parameters = net.parameters()?;
     let optimizer = SGD::new_params(&parameters, SGDOptions::new(0.1)?)?;
+    let mut parallel = group.map(|group| DataParallel::new(&parameters, &group)).transpose()?;
     for _ in 0..30 {
         optimizer.zero_grad()?;
-        F::mse_loss(&net.forward(&inputs)?, &targets)?.backward()?;
-        parameters.iter().try_for_each(|parameter| average(parameter.grad()?))?;
+        let loss = F::mse_loss(&net.forward(&inputs)?, &targets)?;
+        match &mut parallel {
+            Some(parallel) => parallel.backward(&loss)?,
+            None => loss.backward()?,
+        }
         optimizer.step()?;
     }
     nn::utils::parameters_to_vector(&parameters)
@@ -53,10 +62,10 @@ fn work(rank: i32, port: u16) -> Result<(), Error> {
     let options = process_group_gloo::Options::new_with(PATIENCE)?;
     options.set_devices(&[&ProcessGroupGloo::create_device_for_hostname(HOST)?]);
     let group = ProcessGroupGloo::new_with(&store, rank, WORLD, &options)?;
-    let weights = train(rank, WORLD, |gradient| {
-        group.allreduce(&mut vec![gradient.clone()])?.wait()?;
-        gradient.div_scalar_(WORLD).map(drop)
-    })?;
+    let weights = train(rank, WORLD, Some(group.clone().upcast()))?;
+    let sum = at::ones(1)?;
+    group.allreduce(&mut vec![sum.clone()])?.wait()?;
+    assert_eq!(sum.item::<i32>()?, WORLD);
     let bytes: Vec<_> = weights.to_vec::<f32>()?.into_iter().flat_map(f32::to_le_bytes).collect();
     store.set(format!("weights of {rank}"), bytes.as_slice())?;
     group.barrier()?.wait().map(drop)
@@ -73,7 +82,7 @@ fn main() -> Result<(), Error> {
         assert!(worker.wait()?.success(), "a worker failed");
     }
 
-    let alone = train(0, 1, |_| Ok(()))?;
+    let alone = train(0, 1, None)?;
     compare(&alone, &tensor(&expected("distributed")["weights"][0])?, 1e-5)?;
     for rank in 0..WORLD {
         let bytes = store.get(format!("weights of {rank}"))?;

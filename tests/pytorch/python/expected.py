@@ -7,6 +7,7 @@ import timm
 import torch
 import torch.nn.functional as F
 from encoding import Encoded, encode, write
+from everyday import everyday
 from PIL import Image, ImageDraw
 from torch import nn
 
@@ -96,5 +97,5 @@ def distributed() -> Entries:
 
 
 if __name__ == "__main__":
-    for make in [operators, train, classify, distributed]:
+    for make in [operators, everyday, train, classify, distributed]:
         write(PACKAGE / f"expected/{make.__name__}.json", make())

@@ -26,6 +26,7 @@ pub fn tensor(encoded: &Value) -> Result<Tensor, Error> {
     match &*dtype {
         "bool" => values.to_dtype(ScalarType::Bool),
         "int64" => values.to_dtype(ScalarType::Long),
+        "float16" => values.to_dtype(ScalarType::Half),
         "float32" => values.to_dtype(ScalarType::Float),
         "float64" => Ok(values),
         "complex64" => at::view_as_complex(&values.to_dtype(ScalarType::Float)?),

@@ -342,7 +342,7 @@ fn rows(input: impl Fn(&str) -> Tensor) -> Vec<(&'static str, Result<Outputs, Er
         "torch.take(a, i)" => at::take(a, i),
         "torch.vander(u)" => at::vander(u),
         "torch.combinations(u)" => at::combinations(u),
-        "torch.arange(1, 9, 3)" => torch::arange_scalar(1, 9, 3),
+        "torch.arange(1, 9, 3)" => torch::arange_step(1, 9, 3),
         "torch.linspace(1, 2, 5)" => torch::linspace(1, 2, 5),
         "torch.logspace(0, 2, 3)" => torch::logspace(0, 2, 3),
         "torch.full([2, 1], 1.5)" => torch::full(&[2, 1], 1.5),

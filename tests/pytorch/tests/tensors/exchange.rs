@@ -1,6 +1,7 @@
 //! Memory that moves between Rust and a tensor.
 
 use ndarray::{Array1, Array2, ArrayD, array, s};
+use tenon_pytorch::DlPack;
 use tenon_pytorch::at::{self, Tensor};
 use tenon_pytorch::runtime::Error;
 
@@ -61,4 +62,30 @@ fn no_safe_method_of_a_handle_lends_a_slice() {
             results.iter().filter(|(_, result)| result.contains('&') && result.contains(['[', 'B'])).collect();
         assert!(!results.is_empty() && lending.is_empty(), "{name}: {lending:?}");
     }
+}
+
+#[test]
+fn dlpack_shares_memory_and_keeps_it_alive() -> Result<(), Error> {
+    let tensor = at::arange(6)?.view(&[2, 3])?;
+    let raw = tensor.t()?.to_dlpack()?.into_raw();
+    assert!(tensor.resize_(100).is_err());
+    // SAFETY: the struct has just been given up.
+    let shared = Tensor::from_dlpack(unsafe { DlPack::from_raw(raw) })?;
+    tensor.set_i((0, 1), 9)?;
+    drop(tensor);
+    assert_eq!(shared.to_vec::<i64>()?, [0, 3, 9, 4, 2, 5]);
+    assert!(at::ones(1)?.requires_grad_()?.to_dlpack().is_err() && Tensor::default().to_dlpack().is_err());
+    Ok(())
+}
+
+#[test]
+fn a_large_tensor_prints_as_a_summary() -> Result<(), Error> {
+    let printed = at::arange(2000)?.view(&[2, 1000])?.to_string();
+    assert_eq!(
+        printed,
+        "[[0, 1, 2, ..., 997, 998, 999],\n [1000, 1001, 1002, ..., 1997, 1998, 1999]]\n[ CPULongType{2,1000} ]"
+    );
+    assert!(at::zeros(&[2; 20])?.to_string().len() < 50_000);
+    assert!(at::arange(1000)?.to_string().contains("500"));
+    Ok(())
 }

@@ -90,7 +90,7 @@ fn a_tensor_cannot_get_a_negative_size_or_a_stride_that_overflows() -> Result<()
 
 #[test]
 fn a_recurrent_nets_state_and_weights_must_fit() -> Result<(), Error> {
-    let ones = |shapes: &[&[i64]]| shapes.iter().map(|shape| at::ones(shape)).collect::<Result<Vec<_>, _>>();
+    let ones = |shapes: &[&[i64]]| shapes.iter().map(at::ones).collect::<Result<Vec<_>, _>>();
     let input = at::ones(&[5, 1, 3])?;
     let lstm = |state: &[&[i64]], weights: &[&[i64]]| {
         at::lstm(&input, &ones(state)?, &ones(weights)?, false, 1, 0.0, false, false, false)

@@ -20,7 +20,7 @@ fn indexes_read_as_in_python() -> Result<(), Error> {
 #[test]
 fn a_slice_takes_a_number_or_a_tensor() -> Result<(), Error> {
     let mut grid = grid()?;
-    grid.index_put_v_(&[(..).into(), (..3).into()], 0)?;
+    grid.index_put_(&[(..).into(), (..3).into()], 0)?;
     grid.index_put_(&[1.into(), (0..2).into()], &Tensor::from_slice(&[-1, -2], &[2])?)?;
     assert_eq!(grid.to_vec::<i32>()?, [0, 0, 0, 3, -1, -2, 0, 7, 0, 0, 0, 11]);
     Ok(())

@@ -68,7 +68,7 @@ fn value_types_convert_and_describe_tensors() -> Result<(), Error> {
     assert_eq!(Scalar::from(i64::MAX).to_long()?, i64::MAX);
     assert!(Scalar::from(300).to_byte().is_err());
 
-    let options = TensorOptions::new().dtype_scalar_type(Some(ScalarType::Long));
+    let options = TensorOptions::new().with_dtype(ScalarType::Long);
     let zeros = at::zeros_with(&[2, 2], options)?;
     assert_eq!((zeros.scalar_type(), zeros.storage()?.nbytes()?), (c10::K_LONG, 32));
     assert_eq!(zeros.device()?, Device::from(DeviceType::CPU));
